@@ -26,7 +26,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <jmh.version>1.37</jmh.version>
     <formatter.version>1.28.0</formatter.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InlineMeSuggester:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -40,8 +40,7 @@ public class ColumnPruningBenchmark extends SparkBenchmark {
                 "The three columns with the fewest bytes",
                 Scan.of(month, trips.columnsBySize().subList(0, 3)))
             .against(ALL_COLUMNS),
-        Case.of("pruning/count", "A count, which the footers can answer", Scan.of(month, List.of()))
-            .computing(tables -> tables.read(month).groupBy().count())
+        Case.counting("pruning/count", "A count, which the footers can answer", month)
             .against(ALL_COLUMNS));
   }
 }

@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.udf;
 import catalystbench.core.Probe;
 import catalystbench.core.Tables;
 import catalystbench.core.Work;
+import catalystbench.core.protocol.Fact;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
@@ -21,15 +22,16 @@ final class Calls {
   /** The query gets a function with which to wrap the expression, whose type is given. */
   static Probe counted(
       DataType type, BiFunction<Tables, UnaryOperator<Column>, Dataset<Row>> query) {
-    return (tables, rows) -> {
-      LongAccumulator calls = tables.spark().sparkContext().longAccumulator();
-      UDF1<Object, Object> counting =
-          value -> {
-            calls.add(1);
-            return value;
-          };
-      Work.discard(query.apply(tables, column -> udf(counting, type).apply(column)));
-      return Long.toString(calls.sum());
-    };
+    return Probe.typed(
+        (tables, rows) -> {
+          LongAccumulator calls = tables.spark().sparkContext().longAccumulator();
+          UDF1<Object, Object> counting =
+              value -> {
+                calls.add(1);
+                return value;
+              };
+          Work.discard(query.apply(tables, column -> udf(counting, type).apply(column)));
+          return new Fact.Count(calls.sum());
+        });
   }
 }

@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.col;
 import catalystbench.core.Case;
 import catalystbench.core.Probe;
 import catalystbench.core.SparkBenchmark;
+import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
@@ -45,8 +46,8 @@ public class CatalogBenchmark extends SparkBenchmark {
                 months,
                 tables -> registered(tables.scan(zones)))
             .doing((tables, rows) -> tables.spark().catalog().listTables().collectAsList())
-            .noting("listing", (tables, rows) -> listing(tables.spark()))
-            .noting("columns", (tables, rows) -> columns(tables.spark())),
+            .noting("listing", Probe.typed((tables, rows) -> listing(tables.spark())))
+            .noting("columns", Probe.typed((tables, rows) -> columns(tables.spark()))),
         Case.of("views/global", "Trips by zone over a global view, from a second session", zones)
             .computing(
                 tables -> {
@@ -77,8 +78,8 @@ public class CatalogBenchmark extends SparkBenchmark {
   }
 
   /** Other cases' views are left out. */
-  private static String listing(SparkSession spark) {
-    return Probe.text(
+  private static Fact listing(SparkSession spark) {
+    return Probe.table(
         spark
             .catalog()
             .listTables()
@@ -86,9 +87,9 @@ public class CatalogBenchmark extends SparkBenchmark {
             .selectExpr("name", "isTemporary"));
   }
 
-  private static String columns(SparkSession spark) {
+  private static Fact columns(SparkSession spark) {
     try {
-      return Probe.text(spark.catalog().listColumns(PLAIN).selectExpr("name", "dataType"));
+      return Probe.table(spark.catalog().listColumns(PLAIN).selectExpr("name", "dataType"));
     } catch (AnalysisException e) {
       throw new IllegalStateException(e);
     }

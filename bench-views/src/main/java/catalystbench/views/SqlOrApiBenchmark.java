@@ -1,6 +1,5 @@
 package catalystbench.views;
 
-import static java.util.stream.Collectors.joining;
 import static org.apache.spark.sql.functions.avg;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
@@ -11,16 +10,16 @@ import static org.apache.spark.sql.functions.sum;
 import catalystbench.core.Case;
 import catalystbench.core.Probe;
 import catalystbench.core.SparkBenchmark;
+import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.openjdk.jmh.annotations.Param;
+import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * Does SQL over a temp view cost more than the DataFrame API? Each route computes the zone-hour
@@ -39,13 +38,12 @@ public class SqlOrApiBenchmark extends SparkBenchmark {
                   "sum(trips) AS trips",
                   "sum(CAST(revenue AS DECIMAL(18, 2))) AS dollars"));
   private static final Probe PLAN_IDS =
-      (tables, rows) ->
-          Pattern.compile("#\\d+")
-              .matcher(rows.queryExecution().executedPlan().treeString())
-              .results()
-              .map(MatchResult::group)
-              .distinct()
-              .collect(joining(" "));
+      Probe.typed(
+          (tables, rows) ->
+              new Fact.Items(
+                  CollectionConverters.asJava(rows.queryExecution().analyzed().output()).stream()
+                      .map(column -> Long.toString(column.exprId().id()))
+                      .toList()));
 
   @Param({DATAFRAME, "views/sql", "views/compose", "views/mixed"})
   public String caseId;

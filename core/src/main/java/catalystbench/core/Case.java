@@ -25,7 +25,22 @@ public record Case(
 
   /** A case whose query is the scan itself, unless {@link #computing} gives another. */
   public static Case of(String id, String description, Scan... scans) {
-    return of(CaseSpec.of(id, description, scans));
+    return of(CaseSpec.of(id, description, scans).shaped(CaseSpec.Shape.SCAN));
+  }
+
+  /** A case that counts a layout's rows. */
+  public static Case counting(String id, String description, Layout layout) {
+    Case counting =
+        of(id, description, Scan.of(layout, List.of()))
+            .computing(tables -> tables.read(layout).groupBy().count());
+    return counting.with(counting.spec.shaped(CaseSpec.Shape.COUNT));
+  }
+
+  /** A case that does not say what it scans. It is audited and timed, but nothing is predicted. */
+  public static Case unpredicted(
+      String id, String description, Layout layout, Function<Tables, Dataset<Row>> query) {
+    Case plain = withoutScan(id, description, layout, query);
+    return plain.with(plain.spec.shaped(CaseSpec.Shape.UNDECLARED));
   }
 
   /** A case that uses this layout off the clock only, and so must read no file when it runs. */
@@ -39,12 +54,12 @@ public record Case(
   }
 
   public Case computing(Function<Tables, Dataset<Row>> other) {
-    return new Case(spec, other, work, probes);
+    return new Case(computed(), other, work, probes);
   }
 
   /** Times this instead of a write to the noop sink. */
   public Case doing(Work other) {
-    return new Case(spec, query, other, probes);
+    return new Case(computed(), query, other, probes);
   }
 
   /** Has the audit store what the probe finds, under this name. */
@@ -74,5 +89,9 @@ public record Case(
 
   private Case with(CaseSpec other) {
     return new Case(other, query, work, probes);
+  }
+
+  private CaseSpec computed() {
+    return spec.shape() == CaseSpec.Shape.UNDECLARED ? spec : spec.shaped(CaseSpec.Shape.COMPUTED);
   }
 }

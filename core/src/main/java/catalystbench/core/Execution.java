@@ -1,5 +1,6 @@
 package catalystbench.core;
 
+import catalystbench.core.protocol.Fact;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.spark.sql.Dataset;
@@ -50,10 +51,18 @@ public final class Execution implements AutoCloseable {
     return definition.work().result(tables, rows);
   }
 
-  /** What each of the case's probes finds. */
+  /**
+   * @deprecated Use {@link #notes}.
+   */
+  @Deprecated
   public Map<String, String> probe() {
-    Map<String, String> facts = new TreeMap<>();
-    definition.probes().forEach((name, probe) -> facts.put(name, probe.find(tables, rows)));
+    return Fact.texts(notes());
+  }
+
+  /** What each of the case's probes finds. */
+  public Map<String, Fact> notes() {
+    Map<String, Fact> facts = new TreeMap<>();
+    definition.probes().forEach((name, probe) -> facts.put(name, probe.fact(tables, rows)));
     return facts;
   }
 

@@ -1,9 +1,10 @@
 package catalystbench.core;
 
-import static java.util.stream.Collectors.joining;
-
+import catalystbench.core.protocol.Fact;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -11,18 +12,50 @@ import org.apache.spark.sql.Row;
  * Finds out something that a claim needs. Only the audit runs it, after the case's own execution.
  */
 public interface Probe {
+  /** What it finds, in words. */
   String find(Tables tables, Dataset<Row> rows);
+
+  default Fact fact(Tables tables, Dataset<Row> rows) {
+    return new Fact.Words(find(tables, rows));
+  }
+
+  /** One that finds a count, a list or a table. */
+  static Probe typed(BiFunction<Tables, Dataset<Row>, Fact> finding) {
+    return new Probe() {
+      @Override
+      public String find(Tables tables, Dataset<Row> rows) {
+        return fact(tables, rows).text();
+      }
+
+      @Override
+      public Fact fact(Tables tables, Dataset<Row> rows) {
+        return finding.apply(tables, rows);
+      }
+    };
+  }
 
   /** Notes a few rows that follow from the case's. */
   static Probe rows(UnaryOperator<Dataset<Row>> summary) {
-    return (tables, rows) -> text(summary.apply(rows));
+    return typed((tables, rows) -> table(summary.apply(rows)));
   }
 
-  /** The headings and then each row, as "a, b; 1, 2". */
+  static Fact table(Dataset<Row> few) {
+    return new Fact.Rows(
+        List.of(few.columns()),
+        few.collectAsList().stream()
+            .map(
+                row ->
+                    IntStream.range(0, row.size())
+                        .mapToObj(i -> String.valueOf(row.get(i)))
+                        .toList())
+            .toList());
+  }
+
+  /**
+   * @deprecated Use {@link #table}.
+   */
+  @Deprecated
   static String text(Dataset<Row> few) {
-    return Stream.concat(
-            Stream.of(String.join(", ", few.columns())),
-            few.collectAsList().stream().map(row -> row.mkString(", ")))
-        .collect(joining("; "));
+    return table(few).text();
   }
 }

@@ -32,6 +32,7 @@ public final class Session {
   private final Tables sources;
   private final Map<String, Dataset<Row>> prepared = new HashMap<>();
 
+  private final Meters meters = new Meters();
   private volatile int injectedPercent;
 
   private Session(SparkSession spark, Workload workload) {
@@ -65,6 +66,10 @@ public final class Session {
 
   public SparkSession spark() {
     return spark;
+  }
+
+  public Meters meters() {
+    return meters;
   }
 
   public Catalog catalog() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -43,6 +44,11 @@ public abstract class SparkBenchmark {
   @Setup
   public final void prepare() {
     execution = Session.current().begin(caseId());
+  }
+
+  @Setup(Level.Iteration)
+  public final void beforeExecution() {
+    Session.current().meters().before();
   }
 
   /** Spark's {@code noop} sink consumes every row, so there is no result for JMH to keep alive. */

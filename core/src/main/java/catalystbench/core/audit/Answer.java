@@ -2,11 +2,14 @@ package catalystbench.core.audit;
 
 import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
@@ -31,6 +34,11 @@ record Answer(long rows, String checksum) {
           DataTypes.TimestampNTZType);
 
   static Answer of(Dataset<Row> result) {
+    return of(hashes(result));
+  }
+
+  /** Plans and compiles the query for each row's hash. For a plain scan, this reads nothing yet. */
+  static JavaRDD<InternalRow> hashes(Dataset<Row> result) {
     int width = result.columns().length;
     String[] names = IntStream.range(0, width).mapToObj(i -> "c" + i).toArray(String[]::new);
     List<String> terms = new ArrayList<>(List.of(Integer.toString(width)));
@@ -39,20 +47,33 @@ record Answer(long rows, String checksum) {
       terms.add("isnull(" + names[i] + ")");
       terms.add(comparable(names[i], result.schema().fields()[i].dataType()));
     }
-    // Summed in halves: a sum of whole hashes overflows, which ANSI mode refuses.
-    Row sums =
-        result
-            .toDF(names)
-            .selectExpr("xxhash64(" + String.join(", ", terms) + ") AS hash")
-            .selectExpr(
-                "count(*)",
-                "coalesce(sum(shiftrightunsigned(hash, 32)), 0L)",
-                "coalesce(sum(hash & 4294967295L), 0L)")
-            .collectAsList()
-            .get(0);
-    long sum = (sums.getLong(1) << 32) + sums.getLong(2);
+    return result
+        .toDF(names)
+        .selectExpr("xxhash64(" + String.join(", ", terms) + ")")
+        .queryExecution()
+        .toRdd()
+        .toJavaRDD();
+  }
+
+  /** An aggregate in SQL would cost a shuffle and two more generated classes. */
+  static Answer of(JavaRDD<InternalRow> hashes) {
+    List<long[]> parts = hashes.mapPartitions(Answer::countAndSum).collect();
+    long rows = parts.stream().mapToLong(part -> part[0]).sum();
     return new Answer(
-        sums.getLong(0), "n" + sums.getLong(0) + "-" + HexFormat.of().toHexDigits(sum));
+        rows,
+        "n"
+            + rows
+            + "-"
+            + HexFormat.of().toHexDigits(parts.stream().mapToLong(part -> part[1]).sum()));
+  }
+
+  private static Iterator<long[]> countAndSum(Iterator<InternalRow> hashes) {
+    long[] totals = new long[2];
+    while (hashes.hasNext()) {
+      totals[0]++;
+      totals[1] += hashes.next().getLong(0);
+    }
+    return List.of(totals).iterator();
   }
 
   /** A partition column comes back as an int whatever it was, and Spark refuses to hash a map. */

@@ -11,6 +11,7 @@ import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,10 @@ final class Observer extends SparkListener {
       long jobs,
       Optional<SparkPlan> plan) {
     List<Reply.ScanNode> scans() {
+      return fileScans().stream().map(Plans::described).toList();
+    }
+
+    List<FileSourceScanExec> fileScans() {
       // A cache that was filled meanwhile has the scan behind it. One that was full opens no file.
       return plan.stream().flatMap(root -> Plans.scans(root, filesOpened > 0)).toList();
     }

@@ -41,11 +41,15 @@ public final class Plans {
   }
 
   static String text(QueryPlan<?> plan) {
-    return IDS.matcher(LOCATION.matcher(plan.treeString()).replaceAll("$1")).replaceAll("");
+    return normalized(plan.treeString());
+  }
+
+  static String normalized(String text) {
+    return IDS.matcher(LOCATION.matcher(text).replaceAll("$1")).replaceAll("");
   }
 
   /** The file scans in a plan. Those behind a cached relation count only if asked for. */
-  static Stream<Reply.ScanNode> scans(SparkPlan plan, boolean behindCache) {
+  static Stream<FileSourceScanExec> scans(SparkPlan plan, boolean behindCache) {
     if (plan instanceof AdaptiveSparkPlanExec adaptive) {
       return scans(adaptive.executedPlan(), behindCache);
     }
@@ -56,15 +60,18 @@ public final class Plans {
       return scans(cache.relation().cachedPlan(), true);
     }
     if (plan instanceof FileSourceScanExec scan) {
-      return Stream.of(
-          new Reply.ScanNode(
-              List.of(scan.requiredSchema().fieldNames()),
-              scan.metadata().apply("PushedFilters"),
-              IDS.matcher(scan.metadata().apply("PartitionFilters")).replaceAll(""),
-              scan.relation().location().rootPaths().last().getName(),
-              scan.metrics().apply("numOutputRows").value()));
+      return Stream.of(scan);
     }
     return CollectionConverters.asJava(plan.children()).stream()
         .flatMap(child -> scans(child, behindCache));
+  }
+
+  static Reply.ScanNode described(FileSourceScanExec scan) {
+    return new Reply.ScanNode(
+        List.of(scan.requiredSchema().fieldNames()),
+        scan.metadata().apply("PushedFilters"),
+        IDS.matcher(scan.metadata().apply("PartitionFilters")).replaceAll(""),
+        scan.relation().location().rootPaths().last().getName(),
+        scan.metrics().apply("numOutputRows").value());
   }
 }

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  * @param scans the file scans of one query; none for a case that is served from the cache
  * @param otherLayouts layouts that it reads off the clock only
  * @param queries how often one execution runs the query
+ * @param shape what is known of the query
  */
 public record CaseSpec(
     String id,
@@ -22,7 +23,32 @@ public record CaseSpec(
     Map<String, String> settings,
     List<Scan> scans,
     List<Layout> otherLayouts,
-    int queries) {
+    int queries,
+    Shape shape) {
+  /** What the harness may assume of a query. */
+  public enum Shape {
+    /** It is its one scan, and nothing more. */
+    SCAN,
+    /** It counts the rows of its one scan. */
+    COUNT,
+    /** It makes its scans, and computes something from them. */
+    COMPUTED,
+    /** Its scans are not declared, so its bytes cannot be predicted. */
+    UNDECLARED
+  }
+
+  public CaseSpec(
+      String id,
+      String control,
+      String description,
+      List<String> sets,
+      Map<String, String> settings,
+      List<Scan> scans,
+      List<Layout> otherLayouts,
+      int queries) {
+    this(id, control, description, sets, settings, scans, otherLayouts, queries, Shape.COMPUTED);
+  }
+
   /** The set that runs when no case is named. */
   public static final String LESSON = "lesson";
 
@@ -32,7 +58,8 @@ public record CaseSpec(
   }
 
   public CaseSpec against(String other) {
-    return new CaseSpec(id, other, description, sets, settings, scans, otherLayouts, queries);
+    return new CaseSpec(
+        id, other, description, sets, settings, scans, otherLayouts, queries, shape);
   }
 
   public CaseSpec inSet(String set) {
@@ -44,17 +71,24 @@ public record CaseSpec(
         settings,
         scans,
         otherLayouts,
-        queries);
+        queries,
+        shape);
   }
 
   public CaseSpec setting(String key, String value) {
     Map<String, String> all = new TreeMap<>(settings);
     all.put(key, value);
-    return new CaseSpec(id, control, description, sets, all, scans, otherLayouts, queries);
+    return new CaseSpec(id, control, description, sets, all, scans, otherLayouts, queries, shape);
   }
 
   public CaseSpec repeated(int count) {
-    return new CaseSpec(id, control, description, sets, settings, scans, otherLayouts, count);
+    return new CaseSpec(
+        id, control, description, sets, settings, scans, otherLayouts, count, shape);
+  }
+
+  public CaseSpec shaped(Shape other) {
+    return new CaseSpec(
+        id, control, description, sets, settings, scans, otherLayouts, queries, other);
   }
 
   public List<Layout> layouts() {

@@ -15,7 +15,12 @@ public sealed interface Reply {
   record Done(long nanos) implements Reply {}
 
   /** The request failed; the stack trace is in the log. */
-  record Failed(String cause) implements Reply {}
+  record Failed(String cause) implements Reply {
+    /** The cause without a full stop, to stand inside a sentence. */
+    public String clause() {
+      return cause.replaceFirst("\\.$", "");
+    }
+  }
 
   record Texts(List<String> values) implements Reply {}
 
@@ -34,15 +39,24 @@ public sealed interface Reply {
    * Timed executions of one case.
    *
    * @param jitMillis how long the JIT compiler worked meanwhile
+   * @param meters one for each execution
    */
-  record Samples(List<Long> nanos, long jitMillis) implements Reply {}
+  record Samples(List<Long> nanos, long jitMillis, List<Meter> meters) implements Reply {
+    public Samples(List<Long> nanos, long jitMillis) {
+      this(nanos, jitMillis, List.of());
+    }
+  }
+
+  /** What was read off the clock, around one timed execution. */
+  record Meter(long startedEpochMillis) {}
 
   /**
    * What one untimed execution did.
    *
-   * @param expectedAnswer the checksum of the same query on the source, without pushdown or caching
+   * @param expectedAnswer the checksum of the same query on the source, by Spark's other Parquet
+   *     reader, without pushdown or caching; empty if the harness has its own
    * @param plans normalized plans, by stage
-   * @param facts what the case's probes found, and the number of jobs
+   * @param notes what the case's probes found, and the number of jobs
    */
   record Audit(
       List<Reads> reads,
@@ -54,8 +68,43 @@ public sealed interface Reply {
       String answer,
       String expectedAnswer,
       Map<String, String> plans,
-      Map<String, String> facts)
+      PlanShape shape,
+      Map<String, Fact> notes)
       implements Reply {
+    /**
+     * @deprecated Use the constructor that takes typed facts.
+     */
+    @Deprecated
+    public Audit(
+        List<Reads> reads,
+        long filesOpened,
+        long sparkReportedBytes,
+        List<ScanNode> scans,
+        long rowsScanned,
+        long rowsOut,
+        String answer,
+        String expectedAnswer,
+        Map<String, String> plans,
+        Map<String, String> facts) {
+      this(
+          reads,
+          filesOpened,
+          sparkReportedBytes,
+          scans,
+          rowsScanned,
+          rowsOut,
+          answer,
+          expectedAnswer,
+          plans,
+          new PlanShape(Map.of(), List.of(), List.of(), List.of()),
+          Fact.recovered(facts));
+    }
+
+    /** The text of each note. */
+    public Map<String, String> facts() {
+      return Fact.texts(notes);
+    }
+
     /** The fact that counts the jobs that Spark ran. */
     public static final String JOBS = "jobs";
 

@@ -51,8 +51,16 @@ public sealed interface Request {
   /** Answered by {@link Reply.Texts}: the value of each SQL aggregate over the table. */
   record Evaluate(Table table, List<String> aggregates) implements Request {}
 
-  /** Answered by {@link Reply.Audit}. */
-  record Audit(String caseId) implements Request {}
+  /**
+   * Answered by {@link Reply.Audit}.
+   *
+   * @param witnessed whether the harness works out the expected answer itself
+   */
+  record Audit(String caseId, boolean witnessed) implements Request {
+    public Audit(String caseId) {
+      this(caseId, false);
+    }
+  }
 
   /** Answered by {@link Reply.Texts}: each case's physical plan, once all of them are prepared. */
   record Prepare(List<String> caseIds) implements Request {}

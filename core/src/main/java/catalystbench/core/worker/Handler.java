@@ -39,7 +39,7 @@ final class Handler {
     } else if (request instanceof Request.CheckSettings check) {
       return new Reply.Texts(Installation.unknownSettings(check.settings()));
     } else if (request instanceof Request.Audit audit) {
-      return requireNonNull(auditor, "This worker does not record").audit(audit.caseId());
+      return requireNonNull(auditor, "This worker does not record").audit(audit);
     } else if (request instanceof Request.Prepare prepare) {
       return new Reply.Texts(plans(Session.current(), prepare.caseIds()));
     } else if (request instanceof Request.Time time) {

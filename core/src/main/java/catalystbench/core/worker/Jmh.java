@@ -30,6 +30,7 @@ final class Jmh {
   /** Times single executions in this JVM, so that all cases share one warmed-up Spark. */
   static Reply.Samples time(Session session, Request.Time request) throws RunnerException {
     session.inject(request.injectedPercent());
+    session.meters().begin();
     long jitBefore = jitMillis();
 
     RunResult result =
@@ -58,17 +59,13 @@ final class Jmh {
             .flatMap(fork -> fork.getIterationResults().stream())
             .map(iteration -> Math.round(iteration.getPrimaryResult().getScore()))
             .toList();
-    return new Reply.Samples(nanos, jitMillis() - jitBefore);
+    return new Reply.Samples(nanos, jitMillis() - jitBefore, session.meters().taken());
   }
 
   /** The cases that JMH's own command line would run with these arguments. */
   static List<String> selection(List<String> arguments) throws CommandLineOptionException {
     CommandLineOptions options = new CommandLineOptions(arguments.toArray(String[]::new));
-    if (options.shouldHelp()
-        || options.shouldList()
-        || options.shouldListWithParams()
-        || options.shouldListProfilers()
-        || options.shouldListResultFormats()) {
+    if (runsNothing(options)) {
       return List.of();
     }
     List<String> defaults =
@@ -92,5 +89,13 @@ final class Jmh {
 
   private static long jitMillis() {
     return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+  }
+
+  static boolean runsNothing(CommandLineOptions options) {
+    return options.shouldHelp()
+        || options.shouldList()
+        || options.shouldListWithParams()
+        || options.shouldListProfilers()
+        || options.shouldListResultFormats();
   }
 }

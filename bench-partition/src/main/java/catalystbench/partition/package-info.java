@@ -1,0 +1,2 @@
+/** Benchmarks of leaving directories unread. */
+package catalystbench.partition;

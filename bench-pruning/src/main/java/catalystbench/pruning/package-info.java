@@ -1,0 +1,2 @@
+/** Benchmarks of reading fewer columns. */
+package catalystbench.pruning;

@@ -1,0 +1,2 @@
+/** Benchmarks of filters that reach the reader. */
+package catalystbench.pushdown;

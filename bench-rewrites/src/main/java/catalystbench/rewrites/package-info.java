@@ -1,0 +1,2 @@
+/** Benchmarks of the optimizer's changes to a plan. */
+package catalystbench.rewrites;

@@ -1,0 +1,2 @@
+/** Benchmarks of temp views and caching. */
+package catalystbench.views;

@@ -1,0 +1,56 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.inspection.Advice;
+import catalystbench.harness.inspection.Inspection;
+import catalystbench.harness.pipeline.LayoutTrials;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.tables.AdviceSummary;
+import catalystbench.harness.tables.InspectionSummary;
+import catalystbench.harness.timing.Schedule;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "advise",
+    description = "Try layouts for one query on scratch copies of your data, and rank them.")
+final class AdviseCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(
+      paramLabel = "PATH",
+      description =
+          "A Parquet file, a folder of them, or a Hive-partitioned tree. It is only read.")
+  private Path path = Path.of("");
+
+  @Mixin private QueryOptions query;
+  @Mixin private TimingOptions timing;
+
+  AdviseCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Optional<Schedule> schedule = timing.schedule(Schedule.ADVICE);
+    Inspection source = query.inspect(List.of(path));
+    InspectionSummary.warnings(source).forEach(terminal::warn);
+    try (Workbench bench =
+        new Workbench(terminal, List.of(path))
+            .holding(MachineLock.Use.timing(schedule.isPresent()))) {
+      Advice advice =
+          new LayoutTrials(bench, source)
+              .advise(bench.side(bench.defaultSpark(), Map.of()), schedule, bench.primer());
+      new AdviceSummary(advice, terminal.out()).print();
+      return Exit.of(advice.passed());
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.pipeline.DataChoice;
+import catalystbench.harness.pipeline.Pipeline;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.verdicts.Rule;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "calibrate",
+    description =
+        "Count this machine's false alarms and detections: compare a Spark with itself, slowed by 0, 5 and 10 percent.")
+final class CalibrateCommand implements Callable<Integer> {
+  private static final List<Integer> INJECTED_PERCENTS = List.of(0, 5, 10);
+
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "CASE", description = RunCommand.CASES)
+  private List<String> words = new ArrayList<>();
+
+  @Mixin private SparkOptions spark;
+  @Mixin private DataOptions data;
+  @Mixin private TimingOptions timing;
+  @Mixin private VerdictOptions verdicts;
+  @Mixin private OutputOptions output;
+
+  CalibrateCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Duration budget = timing.quick() ? verdicts.budgetOr(Duration.ZERO) : verdicts.budget();
+    Comparison comparison = verdicts.comparison(Comparison.Kind.CALIBRATION);
+    Optional<Schedule> schedule =
+        VerdictOptions.checked(
+            timing.schedule(Schedule.FULL, Schedule.QUICK.withWorkers(Rule.LEAST_PAIRS)));
+    if (schedule.isEmpty()) {
+      throw new BadInputException("Calibration is about times, so it cannot go with --no-timing.");
+    }
+    if (schedule.get().workers() < Rule.LEAST_PAIRS) {
+      throw new BadInputException(
+          "Calibration counts verdicts, which need at least "
+              + Rule.LEAST_PAIRS
+              + " pairs. Raise --workers.");
+    }
+    DataChoice choice = data.choice();
+    Path folder = output.folder();
+    try (Workbench bench =
+        spark.workbench(
+            terminal, Collections.nCopies(2, spark.settings()), choice, MachineLock.Use.ALONE)) {
+      Instant deadline = Instant.now().plus(budget);
+      Side side = spark.side(bench);
+      Findings findings =
+          new Pipeline(
+                  bench,
+                  bench.source(bench.subject(words, choice)),
+                  List.of(side, side.injecting(INJECTED_PERCENTS)),
+                  folder)
+              .compare(schedule, comparison, deadline);
+      Presentation.finish(findings, folder, output.report(), terminal);
+      return Exit.of(findings.passed());
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.pipeline.DerivedFiles;
+import catalystbench.harness.pipeline.StoredRuns;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.RunReader;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.tables.ComparisonFiles;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description =
+        "Recompute every byte count, ratio and verdict of stored runs from their evidence.")
+final class CheckCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "RUN", arity = "1..*", description = "A run's folder.")
+  private List<Path> folders = new ArrayList<>();
+
+  @Option(
+      names = "--rejudge",
+      description = "Write a copy of one run to --out, judged by today's rules instead of its own.")
+  private boolean rejudge;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "With --rejudge: the copy's folder, new or empty.")
+  private @Nullable Path out;
+
+  CheckCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (rejudge || out != null) {
+      return rejudge();
+    }
+    boolean passed = true;
+    for (Path folder : folders) {
+      Findings findings = Findings.of(RunReader.read(folder));
+      List<String> discrepancies = DerivedFiles.discrepancies(folder, findings);
+      terminal.out().println("Run:     " + folder);
+      if (discrepancies.isEmpty()) {
+        Presentation.print(findings, terminal);
+        terminal.out().println("The stored results follow from the stored evidence.");
+      }
+      discrepancies.forEach(discrepancy -> terminal.out().println("FAILED: " + discrepancy));
+      passed &= findings.passed() && discrepancies.isEmpty();
+    }
+    return Exit.of(passed);
+  }
+
+  private int rejudge() throws IOException {
+    if (!rejudge || out == null || folders.size() > 1) {
+      throw new BadInputException(
+          "--rejudge and --out go together, with one run: check --rejudge --out DIR RUN.");
+    }
+    Findings findings = StoredRuns.rejudge(folders.get(0), out);
+    if (Comparison.of(findings.run()).isPresent()) {
+      ComparisonFiles.write(out, findings, false);
+    }
+    Presentation.print(findings, terminal);
+    terminal.out().println("Judged by analysis " + Run.ANALYSIS + ", and stored in " + out);
+    return Exit.of(findings.passed());
+  }
+}

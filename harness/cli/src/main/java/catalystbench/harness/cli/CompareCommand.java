@@ -1,0 +1,143 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.pipeline.DataChoice;
+import catalystbench.harness.pipeline.Pipeline;
+import catalystbench.harness.pipeline.StoredRuns;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.tables.ComparisonFiles;
+import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.workers.Engine;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "compare",
+    description = {
+      "Measure Spark versions, settings or JDKs side by side, or compare two stored runs.",
+      "Each side is compared with the one before it."
+    })
+final class CompareCommand implements Callable<Integer> {
+  private static final Set<String> FOR_STORED_RUNS =
+      Set.of("--out", "--no-report", "--noise", "--equivalence", "--fail-on-inconclusive");
+
+  private final Terminal terminal;
+
+  @Spec private CommandSpec command;
+
+  @Parameters(
+      paramLabel = "CASE|RUN",
+      description = "Cases as for 'run', or the folders of two runs.")
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = "--candidate-conf",
+      paramLabel = "KEY=VALUE",
+      description = "A Spark setting for the second side only. Repeatable.")
+  private List<String> candidatePairs = new ArrayList<>();
+
+  @Option(
+      names = "--candidate-java",
+      paramLabel = "DIR",
+      description = "A JDK for the second side only.")
+  private @Nullable Path candidateJava;
+
+  @Option(
+      names = "--fail-on-inconclusive",
+      description = "Exit 1 also if a case stays inconclusive.")
+  private boolean strict;
+
+  @Mixin private SparkOptions spark;
+  @Mixin private DataOptions data;
+  @Mixin private TimingOptions timing;
+  @Mixin private VerdictOptions verdicts;
+  @Mixin private OutputOptions output;
+
+  CompareCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Path folder = output.folder();
+    boolean measuring =
+        spark.choices().size() > 1 || !candidatePairs.isEmpty() || candidateJava != null;
+    Findings findings = measuring ? measure(folder) : stored(folder);
+    ComparisonFiles.write(folder, findings, strict);
+    Presentation.finish(findings, folder, output.report(), terminal);
+    return Exit.of(
+        findings.passed() && findings.changes().stream().noneMatch(change -> change.fails(strict)));
+  }
+
+  private Findings stored(Path folder) throws IOException {
+    if (words.size() != 2
+        || !command.commandLine().getParseResult().matchedOptions().stream()
+            .allMatch(option -> FOR_STORED_RUNS.contains(option.longestName()))) {
+      throw new BadInputException(
+          "There is nothing to compare. Give --spark A,B, or --candidate-conf, or --candidate-java, or just the folders of two runs.");
+    }
+    Comparison bands = verdicts.comparison(Comparison.Kind.STORED);
+    return StoredRuns.compare(
+        Path.of(words.get(0)), Path.of(words.get(1)), bands.noise(), bands.equivalence(), folder);
+  }
+
+  private Findings measure(Path folder) throws IOException {
+    Duration budget = verdicts.budget();
+    Comparison comparison = verdicts.comparison(Comparison.Kind.PAIRED);
+    Optional<Schedule> schedule = VerdictOptions.checked(timing.schedule(Schedule.FULL));
+    DataChoice choice = data.choice();
+    Map<String, String> candidate = spark.settings(candidatePairs);
+    List<String> choices =
+        spark.choices().size() == 1
+            ? Collections.nCopies(2, spark.choices().get(0))
+            : spark.choices();
+    if (choices.size() > 2 && (!candidatePairs.isEmpty() || candidateJava != null)) {
+      throw new BadInputException(
+          "--candidate-conf and --candidate-java are for the second of two sides, and --spark names "
+              + choices.size()
+              + ".");
+    }
+    try (Workbench bench =
+        spark.workbench(
+            terminal,
+            List.of(spark.settings(), candidate),
+            choice,
+            MachineLock.Use.timing(schedule.isPresent()))) {
+      Instant deadline = Instant.now().plus(budget);
+      List<Side> sides = new ArrayList<>();
+      for (String name : choices) {
+        Engine engine = bench.engine(name);
+        boolean second = sides.size() == 1;
+        sides.add(
+            spark.side(
+                bench,
+                second && candidateJava != null ? engine.onJdk(candidateJava) : engine,
+                second ? candidate : spark.settings()));
+      }
+      return new Pipeline(
+              bench, bench.source(bench.subject(words, choice)), Side.distinguished(sides), folder)
+          .compare(schedule, comparison, deadline);
+    }
+  }
+}

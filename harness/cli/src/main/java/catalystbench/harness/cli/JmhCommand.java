@@ -1,0 +1,109 @@
+package catalystbench.harness.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.layouts.StoredLayout;
+import catalystbench.harness.pipeline.DataChoice;
+import catalystbench.harness.pipeline.Subject;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.Log;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.workers.Side;
+import catalystbench.harness.workers.Worker;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "jmh",
+    description = {
+      "Run JMH's own command line, with class path, JVM flags and data ready. Nothing is audited.",
+      "Choose a case with -p caseId=ID. 'jmh -lp' lists the benchmarks, and 'jmh -- -h' shows JMH's options."
+    })
+final class JmhCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "JMH-ARGUMENT", description = "Passed to JMH.")
+  private List<String> arguments = new ArrayList<>();
+
+  @Mixin private DataOptions data;
+  @Mixin private SparkOptions spark;
+
+  JmhCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    DataChoice choice = data.choice();
+    try (Workbench bench = spark.workbench(terminal, choice, MachineLock.Use.ALONE)) {
+      Side side = spark.side(bench);
+      Workload workload = Workload.none();
+      List<String> caseIds = selection(bench, side);
+      if (!caseIds.isEmpty()) {
+        Subject subject = bench.subject(caseIds, choice);
+        workload =
+            StoredLayout.workload(
+                subject.data().trips(),
+                bench.layouts(subject, side, bench.launcher()),
+                bench.store());
+        terminal.note("Data: " + subject.data().label());
+      }
+      // Without this, JMH exits 0 after a benchmark has failed.
+      List<String> failing = arguments.contains("-foe") ? List.of() : List.of("-foe", "true");
+      Path rawLog = Files.createFile(bench.launcher().scratch().resolve(Log.JMH.file()));
+      Process jmh =
+          bench
+              .launcher()
+              .jmh(
+                  side,
+                  workload,
+                  rawLog,
+                  Stream.concat(failing.stream(), arguments().stream()).toList())
+              .redirectErrorStream(true)
+              .start();
+      try (BufferedReader output = jmh.inputReader(UTF_8)) {
+        // JMH prints its forks' flags, among which may be a secret.
+        for (String line = output.readLine(); line != null; line = output.readLine()) {
+          terminal.out().println(bench.launcher().scrubber().withoutSecrets(line));
+          terminal.out().flush();
+        }
+      }
+      int exit = jmh.waitFor();
+      if (!caseIds.isEmpty()) {
+        Path log = bench.launcher().logs().resolve(Log.JMH.file());
+        Files.writeString(log, bench.launcher().scrubber().scrub(Files.readString(rawLog)));
+        terminal.note("Spark's log is " + log);
+      }
+      return exit == 0 ? Exit.PASSED : Exit.BROKEN;
+    }
+  }
+
+  /** The benchmark that times users' queries has none to run here. */
+  private List<String> arguments() {
+    return Stream.concat(arguments.stream(), Stream.of("-e", "\\.QueryBenchmark\\.")).toList();
+  }
+
+  private List<String> selection(Workbench bench, Side side) throws IOException {
+    try (Worker worker = bench.launcher().withoutSpark(side.engine())) {
+      Reply reply = worker.send(new Request.SelectForJmh(arguments()));
+      if (reply instanceof Reply.Failed failed) {
+        throw new BadInputException("JMH refuses these arguments: " + failed.cause());
+      }
+      return ((Reply.Texts) reply).values();
+    }
+  }
+}

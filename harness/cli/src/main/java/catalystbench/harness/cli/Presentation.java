@@ -1,0 +1,52 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.claims.Claims;
+import catalystbench.harness.drawing.Size;
+import catalystbench.harness.report.Report;
+import catalystbench.harness.support.BrokenRunException;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.tables.ClaimTables;
+import catalystbench.harness.tables.ComparisonSummary;
+import catalystbench.harness.tables.RunSummary;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** How a run is shown, whether it has just ended or is read back. */
+final class Presentation {
+  private Presentation() {}
+
+  static void print(Findings findings, Terminal terminal) {
+    RunSummary summary = new RunSummary(findings);
+    summary.warnings().forEach(terminal::warn);
+    Comparison.of(findings.run())
+        .ifPresentOrElse(
+            comparison -> new ComparisonSummary(findings, comparison, terminal.out()).print(),
+            () -> {
+              summary.print(terminal.out());
+              new ClaimTables(Claims.judge(findings)).print(terminal.out());
+            });
+  }
+
+  static void finish(Findings findings, Path folder, boolean report, Terminal terminal)
+      throws IOException {
+    print(findings, terminal);
+    terminal.out().println("Stored in " + folder);
+    terminal.out().flush();
+    if (report) {
+      try {
+        terminal.out().println("Report: " + new Report(List.of(findings)).write(folder, Size.PAGE));
+      } catch (BrokenRunException e) {
+        terminal.warn("The results are safe. " + e.getMessage());
+      }
+    }
+    if (findings.run().generated()) {
+      terminal
+          .out()
+          .println(
+              "These trips are generated. To download and measure the course's own, add --data tlc.");
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package catalystbench.harness.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import catalystbench.harness.drawing.Format;
+import catalystbench.harness.pipeline.DerivedFiles;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.RunWriter;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.tables.Markup;
+import catalystbench.harness.templates.Rendering;
+import catalystbench.harness.templates.Template;
+import catalystbench.harness.templates.TemplateNames;
+import catalystbench.harness.verdicts.Findings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "render",
+    description =
+        "Fill numbers, tables, plans and figures from stored runs into Markdown or LaTeX. It starts no Spark.")
+final class RenderCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(
+      paramLabel = "TEMPLATE RUN",
+      arity = "1..*",
+      description =
+          "A .md or .tex file with names such as {{CASE.speedup}}, then the runs' folders.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where to write the text, under the template's name.")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--check",
+      paramLabel = "FILE",
+      description = "Write nothing, and exit 1 if this file or one of its figures is stale.")
+  private @Nullable Path checked;
+
+  @Option(names = "--list", description = "List the names with their values. It needs no template.")
+  private boolean list;
+
+  @Option(names = "--draft", description = "Accept a partial or quick run, and say so in the text.")
+  private boolean draft;
+
+  @Option(
+      names = "--figures",
+      paramLabel = "PATH",
+      description = "The folder of figures, from that of the text. Default: figures.")
+  private String figureFolder = "figures";
+
+  @Mixin private FigureOptions figures;
+
+  RenderCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    if (!figureFolder.matches("[\\w.-]+(/[\\w.-]+)*/?")) {
+      throw new BadInputException(
+          "--figures takes a relative path of letters, digits and . _ - /, since it is written into the text.");
+    }
+    String link = figureFolder.replaceFirst("/?$", "/");
+    List<Path> folders =
+        paths.subList(list && !Files.isRegularFile(paths.get(0)) ? 0 : 1, paths.size());
+    if (folders.isEmpty() || (!list && out == null && checked == null)) {
+      throw new BadInputException(
+          "Give a template, at least one run's folder, and --out DIR, --check FILE or --list.");
+    }
+    List<Findings> runs = DerivedFiles.readSound(folders);
+    TemplateNames values = new TemplateNames(runs, link);
+    if (list) {
+      values.list().print(terminal.out());
+      return Exit.PASSED;
+    }
+    Template template = Template.read(paths.get(0));
+    List<String> remarks = draftRemarks(folders, runs);
+    Template.Filled filled = template.fill(values);
+    filled.warnings().forEach(terminal::warn);
+    if (runs.stream().anyMatch(findings -> findings.run().generated())) {
+      terminal.note("These numbers come from generated data.");
+      if (filled.names().stream().noneMatch(name -> name.matches("(\\d+:)?run\\.data"))) {
+        remarks.add("These numbers come from generated data, not from the course's files.");
+      }
+    }
+    String text =
+        remarks.isEmpty()
+            ? filled.text()
+            : template.remarking(filled.text(), String.join(" ", remarks));
+    Rendering rendering =
+        new Rendering(
+            text,
+            filled.figures(),
+            template.markup() == Markup.LATEX ? Format.PDF : Format.SVG,
+            link);
+    if (checked != null) {
+      Optional<String> stale = rendering.staleness(checked);
+      terminal
+          .out()
+          .println(
+              stale
+                  .map(why -> "STALE: " + why + " Render it again.")
+                  .orElse(checked + " is up to date."));
+      return Exit.of(stale.isEmpty());
+    }
+    Path file = requireNonNull(out).resolve(Template.outputName(template.path()));
+    if (Files.exists(file) && Files.isSameFile(file, template.path())) {
+      throw new BadInputException(
+          file + " is the template itself, and would be lost. Give another folder to --out.");
+    }
+    RunWriter.checkWritable(out);
+    rendering.write(file, figures.size());
+    terminal.out().println("Wrote " + file);
+    return Exit.PASSED;
+  }
+
+  private List<String> draftRemarks(List<Path> folders, List<Findings> runs) {
+    List<String> remarks = new ArrayList<>();
+    for (int i = 0; i < runs.size(); i++) {
+      Run run = runs.get(i).run();
+      if (!run.complete() || run.fact("timing").equals("quick")) {
+        String kind = run.complete() ? "quick" : "partial";
+        if (!draft) {
+          throw new BadInputException(
+              folders.get(i)
+                  + " is a "
+                  + kind
+                  + " run, whose numbers are not fit to print. Give a full run, or add --draft.");
+        }
+        remarks.add("Draft: these numbers come from a " + kind + " run.");
+      }
+    }
+    return remarks;
+  }
+}

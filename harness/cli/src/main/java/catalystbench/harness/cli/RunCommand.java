@@ -1,0 +1,77 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.pipeline.DataChoice;
+import catalystbench.harness.pipeline.Pipeline;
+import catalystbench.harness.pipeline.Selection;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.results.TimingRule;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description = "Prepare data, audit and time cases, check them, and print the results.")
+final class RunCommand implements Callable<Integer> {
+  static final String CASES =
+      "An id, a module such as 'pruning', a glob, 'lesson' (the default), 'course' or 'all'. A case brings its control.";
+
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "CASE", description = CASES)
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = "--also-rule",
+      split = ",",
+      paramLabel = "RULE",
+      description =
+          "Also time by the course's rule or that of Spark's benchmark class: course, spark.")
+  private Set<TimingRule> rules = new TreeSet<>();
+
+  @Mixin private DataOptions data;
+  @Mixin private TimingOptions timing;
+  @Mixin private SparkOptions spark;
+  @Mixin private OutputOptions output;
+
+  RunCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    DataChoice choice = data.choice();
+    Optional<Schedule> schedule = timing.schedule(Schedule.FULL);
+    if (schedule.isEmpty() && !rules.isEmpty()) {
+      throw new BadInputException("--no-timing times nothing, so it cannot go with --also-rule.");
+    }
+    if (words.contains(Selection.COURSE)) {
+      rules.add(TimingRule.COURSE);
+    }
+    Path folder = output.folder();
+    try (Workbench bench =
+        spark.workbench(terminal, choice, MachineLock.Use.timing(schedule.isPresent()))) {
+      Side side = spark.side(bench);
+      Findings findings =
+          new Pipeline(bench, bench.source(bench.subject(words, choice)), List.of(side), folder)
+              .run(schedule, rules);
+      Presentation.finish(findings, folder, output.report(), terminal);
+      return Exit.of(findings.passed());
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.pipeline.DataChoice;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.Build;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.workers.Cluster;
+import catalystbench.harness.workers.Engine;
+import catalystbench.harness.workers.Side;
+import catalystbench.harness.workers.SparkSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options that choose and configure Spark. */
+final class SparkOptions {
+  private static final int MOST_SIDES = 8;
+
+  @Option(
+      names = "--spark",
+      paramLabel = "X",
+      description =
+          "A version, 'latest', or the folder of an installation or a source build. 'compare' takes several, separated by commas.")
+  private List<String> choices = new ArrayList<>();
+
+  @Option(
+      names = "--conf",
+      paramLabel = "KEY=VALUE",
+      description =
+          "A Spark setting, as in spark-submit. Predictions do not follow it. Repeatable.")
+  private List<String> pairs = new ArrayList<>();
+
+  @Option(
+      names = "--share-classes",
+      description = "Start workers from a class-data archive, which is built on first use.")
+  private boolean shareClasses;
+
+  @Mixin private ClusterOptions where;
+
+  /** The workbench of a command with one side. */
+  Workbench workbench(Terminal terminal, DataChoice data, MachineLock.Use use) throws IOException {
+    return workbench(terminal, List.of(settings()), data, use);
+  }
+
+  /** Takes each side's settings. */
+  Workbench workbench(
+      Terminal terminal, List<Map<String, String>> sides, DataChoice data, MachineLock.Use use)
+      throws IOException {
+    sides.forEach(SparkSettings::check);
+    if (sides.stream().anyMatch(Cluster::named)) {
+      checkForCluster(sides);
+    }
+    return new Workbench(terminal, sides, data.paths(), where.cluster(settings())).holding(use);
+  }
+
+  private void checkForCluster(List<Map<String, String>> sides) {
+    if (shareClasses) {
+      throw new BadInputException(
+          "--share-classes is for a local Spark, so it cannot go with a cluster.");
+    }
+    if (choices().stream().distinct().count() > 1
+        || sides.stream().map(side -> side.get(SparkSettings.MASTER)).distinct().count() > 1) {
+      throw new BadInputException(
+          "On a cluster, all sides have its one master and Spark version. Run on each by itself, and compare the stored runs.");
+    }
+    if (sides.size() > 1 && !sides.stream().allMatch(side -> side.containsKey("spark.cores.max"))) {
+      throw new BadInputException(
+          "Both sides hold executors at once. Give --conf spark.cores.max=N, with N at most half the cluster's cores.");
+    }
+  }
+
+  /** One or more. */
+  List<String> choices() {
+    List<String> all =
+        choices.stream()
+            .flatMap(
+                choice ->
+                    Files.isDirectory(Path.of(choice))
+                        ? Stream.of(choice)
+                        : Stream.of(choice.split(",", -1)))
+            .map(String::strip)
+            .toList();
+    if (all.contains("") || all.size() > MOST_SIDES) {
+      throw new BadInputException(
+          "--spark takes up to "
+              + MOST_SIDES
+              + " names with no space after a comma, such as --spark 4.1.4,4.2.0.");
+    }
+    return all.isEmpty() ? List.of(Build.defaultSpark()) : all;
+  }
+
+  /** The side of a command that takes one Spark. */
+  Side side(Workbench bench) throws IOException {
+    if (choices().size() > 1) {
+      throw new BadInputException(
+          "This command takes one Spark. 'catalyst-bench compare' takes several.");
+    }
+    return side(bench, bench.engine(choices().get(0)), settings());
+  }
+
+  Side side(Workbench bench, Engine engine, Map<String, String> settings) throws IOException {
+    Side side = bench.side(engine, settings);
+    return shareClasses ? bench.sharingClasses(side) : side;
+  }
+
+  Map<String, String> settings() {
+    Map<String, String> settings = parse("--conf", pairs);
+    where.addTo(settings);
+    return settings;
+  }
+
+  /** With these of {@code --candidate-conf} over them. */
+  Map<String, String> settings(List<String> candidatePairs) {
+    Map<String, String> settings = settings();
+    settings.putAll(parse("--candidate-conf", candidatePairs));
+    ClusterOptions.check(settings);
+    return settings;
+  }
+
+  private static Map<String, String> parse(String option, List<String> pairs) {
+    Map<String, String> settings = new TreeMap<>();
+    for (String pair : pairs) {
+      int equals = pair.indexOf('=');
+      if (equals < 1) {
+        throw new BadInputException(
+            option + " takes KEY=VALUE, such as spark.sql.shuffle.partitions=8.");
+      }
+      String key = pair.substring(0, equals).strip();
+      String value = pair.substring(equals + 1);
+      if (!key.startsWith("spark.") && !key.startsWith("parquet.")) {
+        throw new BadInputException(
+            option
+                + " "
+                + key
+                + " is not a Spark setting: those start with 'spark.' or 'parquet.'.");
+      }
+
+      settings.put(key, value);
+    }
+    return settings;
+  }
+}

@@ -1,0 +1,2 @@
+/** Parses the commands, and turns their outcomes into exit codes. */
+package catalystbench.harness.cli;

@@ -1,0 +1,34 @@
+package catalystbench.harness.inspection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import catalystbench.harness.verdicts.Estimate;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+
+class AdviceTest {
+  @Test
+  void aRewritePaysOnceTheTimeSavedCoversTheWrite() {
+    Verification audit = new Verification(1, 0, 0, 0, "a", "a", true, true);
+    Advice.Trial source =
+        new Advice.Trial(
+            "source", 1, 1, audit, Optional.empty(), "", Optional.of(1e8), Optional.empty());
+    Function<List<Double>, Advice.Trial> rewrite =
+        speedups ->
+            new Advice.Trial(
+                "sorted",
+                1,
+                1,
+                audit,
+                Optional.of(Duration.ofMillis(1_010)),
+                "",
+                Optional.of(5e7),
+                Optional.of(Estimate.of(speedups, 0.95)));
+    Advice advice = new Advice(List.of(source), List.of());
+    assertThat(advice.paysAfter(rewrite.apply(List.of(2.0, 2.0)))).contains(21L);
+    assertThat(advice.paysAfter(rewrite.apply(List.of(0.9, 3.0)))).isEmpty();
+  }
+}

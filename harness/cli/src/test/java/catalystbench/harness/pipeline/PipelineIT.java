@@ -1,0 +1,63 @@
+package catalystbench.harness.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.harness.Cli;
+import catalystbench.harness.StoredRun;
+import catalystbench.harness.results.Course;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.timing.Schedule;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PipelineIT {
+  @TempDir private Path temp;
+
+  /** It goes through the released entry point, which forwards to the pipeline. */
+  @Test
+  @SuppressWarnings("deprecation")
+  void casesWithABoundOrNoPredictionAreAuditedAndTimed() throws IOException {
+    StoredRun run = new StoredRun(temp.resolve("run"));
+    try (Workbench bench = new Workbench(Terminal.silent(), List.of())) {
+      Subject usual =
+          bench.subject(
+              List.of("pruning/report-columns"),
+              new DataChoice(List.of(), Optional.empty(), 20_000, Course.builtIn()));
+      CaseSpec report = usual.cases().get(1);
+      List<CaseSpec> cases =
+          List.of(
+              usual.cases().get(0).shaped(CaseSpec.Shape.UNDECLARED),
+              CaseSpec.of(report.id(), "", report.scans().get(0).where("PULocationID % 2 = 0"))
+                  .against(report.control()));
+      new Measurement(
+              bench,
+              new Subject(usual.data(), usual.course(), cases, cases),
+              List.of(bench.side(bench.defaultSpark(), Map.of())),
+              run.folder())
+          .run(Optional.of(Schedule.QUICK.withWarmUp(Duration.ZERO)), Set.of());
+    }
+    assertThat(
+            run.select(
+                "scans.csv", "verdict, predicted_bytes IS NULL, data_bytes::BIGINT > 0", "true"))
+        .containsExactly(
+            List.of("unpredicted", "true", "true"), List.of("bounded", "false", "true"));
+    assertThat(run.cell("ratios.csv", "pruning/report-columns", "speedup")).isNotEmpty();
+    assertThat(
+            run.select(
+                "samples.csv",
+                "DISTINCT batch, round IS NULL = (phase = 'warmup'), started IS NULL",
+                "true"))
+        .containsExactly(List.of("1", "true", "false"));
+    assertThat(run.select("environment.csv", "key", "key IN ('analysis', 'seed')")).hasSize(2);
+    assertThat(Cli.run("check", run.folder()).exits(0).out())
+        .contains("unpredicted: ", "bounded: ", "with an exact prediction");
+  }
+}

@@ -1,0 +1,145 @@
+package catalystbench.harness.results;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import catalystbench.harness.Cli;
+import catalystbench.harness.Fixtures;
+import catalystbench.harness.StoredRun;
+import catalystbench.harness.claims.Claim;
+import catalystbench.harness.claims.ClaimSource;
+import catalystbench.harness.claims.Outcome;
+import catalystbench.harness.drawing.Figure;
+import catalystbench.harness.figures.Gallery;
+import catalystbench.harness.pipeline.DerivedFiles;
+import catalystbench.harness.verdicts.Findings;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The runs that 4d13654 published keep the numbers and verdicts that it gave them. */
+class FrozenRunsTest {
+  private static final Path COURSE = Fixtures.ANALYSIS_1.resolve("course");
+
+  @TempDir private Path temp;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"course", "compare"})
+  void checkReportAndRenderGiveWhatTheyGave(String name) throws IOException {
+    Path run = Fixtures.ANALYSIS_1.resolve(name);
+    Cli.run("check", run).exits(0);
+    assertSameNames(name, Cli.run("render", "--list", run));
+    List<Findings> findings = DerivedFiles.readSound(List.of(run));
+    Map<String, String> drawn =
+        Stream.of(Gallery.of(findings.get(0)), Gallery.across(findings))
+            .flatMap(gallery -> gallery.figures().stream())
+            .collect(toMap(figure -> figure.name() + ".csv", FrozenRunsTest::csv));
+    try (Stream<Path> shown = Files.list(Fixtures.ANALYSIS_1.resolve("shown/" + name))) {
+      assertThat(shown.filter(file -> file.toString().endsWith(".csv")))
+          .isNotEmpty()
+          .allSatisfy(
+              file -> assertThat(file).hasContent(drawn.get(file.getFileName().toString())));
+    }
+  }
+
+  private static String csv(Figure figure) {
+    try {
+      return figure.csv();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void assertSameNames(String name, Cli listed) throws IOException {
+    Set<String> lines =
+        listed.exits(0).out().lines().map(line -> line.replaceAll(" +", " ")).collect(toSet());
+    assertThat(Files.readAllLines(Fixtures.ANALYSIS_1.resolve("shown/" + name + "/names.txt")))
+        .hasSizeGreaterThan(100)
+        .allMatch(lines::contains);
+  }
+
+  /** On the class path of one command only. */
+  public static final class LaterClaims implements ClaimSource {
+    @Override
+    public List<Claim> claims() {
+      return List.of(
+          new Claim(
+              "later.claim",
+              Claim.Kind.RULE,
+              "It came later",
+              List.of("pruning/report-columns"),
+              List.of(),
+              seen -> new Outcome(Optional.of(true), "it did", "", "")));
+    }
+  }
+
+  private Cli withALaterClaim(Object... arguments) throws IOException {
+    Path services = Files.createDirectories(temp.resolve("later/META-INF/services"));
+    Files.writeString(services.resolve(ClaimSource.class.getName()), LaterClaims.class.getName());
+    ProcessBuilder command = Cli.process(List.of(), arguments);
+    int path = command.command().indexOf("-cp") + 1;
+    command
+        .command()
+        .set(path, command.command().get(path) + File.pathSeparator + temp.resolve("later"));
+    return Cli.of(command).exits(0);
+  }
+
+  @Test
+  void aLaterClaimIsAskedOnlyOfARejudgedCopy() throws IOException {
+    assertThat(
+            withALaterClaim(
+                    "check",
+                    COURSE,
+                    Fixtures.ANALYSIS_1.resolve("compare"),
+                    Fixtures.EVERY_CASE.folder())
+                .out())
+        .doesNotContain("later.claim");
+    assertSameNames("course", withALaterClaim("render", "--list", COURSE));
+    assertThat(withALaterClaim("check", "--rejudge", "--out", temp.resolve("copy"), COURSE).out())
+        .contains("later.claim");
+  }
+
+  @Test
+  void aRejudgedCopyDividesTimesOfOneBatchOnly() {
+    StoredRun copy = new StoredRun(temp.resolve("copy"));
+    Cli.run("check", "--rejudge", "--out", copy.folder(), COURSE).exits(0);
+    Cli.run("check", copy.folder()).exits(0);
+    Function<StoredRun, List<List<String>>> interval =
+        run ->
+            run.select(
+                "ratios.csv",
+                "round(speedup_low::DOUBLE, 2), round(speedup_high::DOUBLE, 2)",
+                "\"case\" = 'views/cached'");
+    assertThat(interval.apply(new StoredRun(COURSE))).containsExactly(List.of("0.77", "1.0"));
+    assertThat(interval.apply(copy)).containsExactly(List.of("0.73", "1.05"));
+    assertThat(copy.select("scans.csv", "*", "true"))
+        .isEqualTo(new StoredRun(COURSE).select("scans.csv", "*", "true"));
+    Cli.run("check", "--rejudge", COURSE).refuses("--out");
+    Cli.run("check", "--rejudge", "--out", copy.folder(), COURSE).refuses("already holds a run");
+  }
+
+  @Test
+  void aLaterAnalysisIsRefused() throws IOException {
+    Cli.run(
+            "check",
+            Fixtures.edited(
+                Fixtures.FORMAT_1,
+                temp.resolve("later"),
+                "environment.csv",
+                text -> text + "analysis,99\n"))
+        .refuses("analysis 99", "Use a newer one");
+  }
+}

@@ -1,0 +1,92 @@
+package catalystbench.harness.pipeline;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Trips;
+import catalystbench.harness.data.Generator;
+import catalystbench.harness.data.TripData;
+import catalystbench.harness.layouts.LayoutWorker;
+import catalystbench.harness.layouts.Layouts;
+import catalystbench.harness.layouts.StoredLayout;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.workers.ClassArchive;
+import catalystbench.harness.workers.Cluster;
+import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.Side;
+import catalystbench.harness.workers.SparkSettings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A rig with the course's data and cases. */
+public final class Workbench extends Rig {
+  /** For a Spark on this machine, with no settings of the user's. */
+  public Workbench(Terminal terminal, List<Path> inputs) throws IOException {
+    super(terminal, inputs);
+  }
+
+  /** Takes the user's settings and paths, to keep them out of what is stored. */
+  public Workbench(
+      Terminal terminal,
+      List<Map<String, String>> settings,
+      List<Path> inputs,
+      Optional<Cluster> cluster)
+      throws IOException {
+    super(terminal, settings, inputs, cluster);
+  }
+
+  @Override
+  public Workbench holding(MachineLock.Use use) throws IOException {
+    super.holding(use);
+    return this;
+  }
+
+  /** The subject, as the pipeline takes it. */
+  public CaseSource source(Subject subject) {
+    return new CourseCases(this, subject);
+  }
+
+  public Side sharingClasses(Side side) throws IOException {
+    return ClassArchive.share(side, primer(), launcher(), cache(), terminal());
+  }
+
+  /** The tiny file on which workers warm up Spark's planner. */
+  public Path primer() throws IOException {
+    return Generator.months(Generator.MIN_ROWS, cache(), Terminal.silent()).get(0);
+  }
+
+  /** Refuses an unknown case, and then bad data, before anything long begins. */
+  public Subject subject(List<String> words, DataChoice choice) throws IOException {
+    if (choice.paths().isEmpty() && !words.isEmpty()) {
+      Selection.of(words, catalog(Trips.placeholder()));
+    }
+    TripData data = choice.load(cache(), terminal());
+    List<CaseSpec> catalog = catalog(data.trips());
+    return new Subject(
+        data, choice.course(), Selection.of(words, catalog), Selection.timed(words, catalog));
+  }
+
+  /** Every case, with the sets that it is in. */
+  public List<CaseSpec> catalog(Trips trips) throws IOException {
+    return Selection.withCourseSet(launcher().cases(defaultSpark(), trips));
+  }
+
+  /** The default Spark writes them, unless the side runs on a cluster. */
+  public Map<String, StoredLayout> layouts(Subject subject, Side side, Launcher logging)
+      throws IOException {
+    Side writing;
+    if (launcher().cluster().isPresent()) {
+      writing = side.withSettings(SparkSettings.forConnecting(side.settings()));
+    } else {
+      writing =
+          side.engine().equals(defaultSpark())
+              ? side.withSettings(Map.of())
+              : side(defaultSpark(), Map.of());
+    }
+    try (LayoutWorker writer = new LayoutWorker(logging, writing, store())) {
+      return new Layouts(subject.data(), cache(), writer, terminal()).prepare(subject.cases());
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package catalystbench.harness.tables;
+
+import catalystbench.harness.support.Text;
+import catalystbench.harness.verdicts.BreakEven;
+import catalystbench.harness.verdicts.Findings;
+import java.util.List;
+import java.util.Locale;
+
+/** When caching and partitioning pay. */
+public final class CourseRemarks implements Remark.Source {
+  public CourseRemarks() {}
+
+  @Override
+  public List<Remark> on(Findings findings, String spark) {
+    return BreakEven.of(findings, spark).stream()
+        .map(
+            costs ->
+                new Remark(
+                    costs.sentence(),
+                    "break_even." + costs.investment().name().toLowerCase(Locale.ROOT),
+                    costs.queries().filter(any -> costs.clear()).map(Text::count),
+                    "it does not clearly pay"))
+        .toList();
+  }
+}

@@ -1,0 +1,2 @@
+/** Draws charts as SVG, PNG and PDF. */
+package catalystbench.harness.drawing;

@@ -1,0 +1,2 @@
+/** Chooses what each figure of a run shows. */
+package catalystbench.harness.figures;

@@ -1,0 +1,188 @@
+package catalystbench.harness.report;
+
+import static java.util.stream.Collectors.joining;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.harness.claims.Claims;
+import catalystbench.harness.claims.Judgement;
+import catalystbench.harness.predictions.Prediction;
+import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.Witness;
+import catalystbench.harness.support.Text;
+import catalystbench.harness.tables.ClaimTables;
+import catalystbench.harness.tables.Highlights;
+import catalystbench.harness.tables.Markup;
+import catalystbench.harness.tables.PairingTables;
+import catalystbench.harness.tables.RunSummary;
+import catalystbench.harness.tables.RunTables;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.verdicts.PlanDiff;
+import catalystbench.harness.verdicts.ScanResult;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** One run's part of each section of the page. */
+record RunSections(Findings findings) {
+  private static final Markup HTML = Markup.HTML;
+
+  String name() {
+    return "Spark "
+        + String.join(", ", findings.run().sides())
+        + ", "
+        + StringUtils.left(findings.run().fact("started"), 10);
+  }
+
+  private Stream<RunTables> sides() {
+    return findings.run().sides().stream().map(spark -> new RunTables(findings, spark));
+  }
+
+  private String heading(String spark) {
+    return findings.run().sides().size() == 1 ? "" : Html.text("h4", "Spark " + spark);
+  }
+
+  String verdicts() {
+    RunSummary summary = new RunSummary(findings);
+    StringBuilder html = new StringBuilder();
+    summary
+        .verdicts()
+        .forEach(
+            line ->
+                html.append(
+                    Html.text(
+                        findings.passed() ? "p class=\"passed\"" : "p class=\"failed\"", line)));
+    summary.heading().forEach(line -> html.append(Html.text("p", line)));
+    Stream.concat(
+            summary.warnings().stream(),
+            Comparison.of(findings.run()).stream()
+                .flatMap(comparison -> Highlights.caveats(findings.run(), comparison).stream()))
+        .forEach(line -> html.append(Html.text("p class=\"warning\"", line)));
+    PairingTables.of(findings).forEach(pairing -> html.append(changes(pairing)));
+    sides()
+        .forEach(
+            side ->
+                html.append(heading(side.spark()))
+                    .append(Html.table("results", side.cases()))
+                    .append(
+                        side.rules().isEmpty()
+                            ? ""
+                            : Html.table("results", side.rules())
+                                + Html.text("p", RunTables.SHORT_WARM_UP))
+                    .append(
+                        side.sentences().isEmpty()
+                            ? ""
+                            : Html.folded("In words", HTML.list(side.sentences()))));
+    return html.toString();
+  }
+
+  private String changes(PairingTables pairing) {
+    String tally = Highlights.tally(pairing.changes());
+    StringBuilder html =
+        new StringBuilder(
+            Html.text("h4", pairing.title() + (tally.isEmpty() ? "" : ": " + tally))
+                + HTML.list(Highlights.of(findings, pairing.changes()))
+                + HTML.table(pairing.cases()));
+    pairing
+        .planDiffs()
+        .forEach(
+            (caseId, diff) ->
+                html.append(Html.folded("The plan of " + caseId, HTML.code(diff, "diff"))));
+    pairing
+        .software()
+        .forEach(
+            (kind, changes) ->
+                html.append(
+                    Html.folded(
+                        kind + ": " + changes.size() + " differ",
+                        HTML.table(pairing.table(kind, changes)))));
+    return html.toString();
+  }
+
+  String claims() {
+    List<Judgement> all = Claims.judge(findings);
+    return all.isEmpty()
+        ? Html.text("p", "This run judges no claim. 'catalyst-bench run course' judges them all.")
+        : findings.run().sides().stream()
+            .map(
+                spark -> {
+                  ClaimTables claims =
+                      new ClaimTables(
+                          all.stream().filter(judged -> judged.spark().equals(spark)).toList());
+                  String html = HTML.list(claims.notes()) + Html.table("claims", claims.table());
+                  return findings.run().sides().size() == 1
+                      ? Html.text("p", claims.tally()) + html
+                      : Html.folded("Spark " + spark + ": " + claims.tally(), html);
+                })
+            .collect(joining());
+  }
+
+  String cases() {
+    return sides()
+        .map(
+            side ->
+                heading(side.spark())
+                    + side.scans().stream().map(this::evidence).collect(joining()))
+        .collect(joining());
+  }
+
+  private String evidence(ScanResult scan) {
+    CaseInfo info = findings.run().info(scan.key().caseId());
+    Evidence audit = scan.evidence();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("Control", info.control());
+    facts.put("Layout", info.layouts());
+    facts.put("Columns", info.columns());
+    facts.put("Filter", StringUtils.strip(info.predicate(), "; "));
+    facts.put("Settings", info.settings());
+    facts.put("Pushed filters", audit.pushedFilters());
+    facts.put("Partition filters", audit.partitionFilters());
+    facts.put(
+        "Data bytes",
+        Text.count(scan.dataBytes())
+            + " read, "
+            + audit
+                .prediction()
+                .predictedBytes()
+                .map(bytes -> RunTables.bound(scan) + Text.count(bytes) + " predicted")
+                .orElse("with no prediction")
+            + (audit.prediction().kind() == Prediction.Kind.EXACT
+                ? ", " + Text.count(audit.prediction().ideal().bytes()) + " at the least"
+                : ""));
+    facts.put(
+        "Overhead",
+        Text.count(scan.overheadBytes(), "byte")
+            + " in "
+            + Text.count(audit.filesOpened(), "file open"));
+    facts.put("Spark's own count", Text.count(audit.sparkReportedBytes(), "byte"));
+    facts.put(
+        "Rows",
+        Text.count(audit.rowsScanned()) + " scanned, " + Text.count(audit.rowsOut()) + " out");
+    facts.put(
+        "Answer",
+        audit.answer()
+            + (scan.rightAnswer()
+                ? ", as on the source"
+                : ", but on the source " + audit.expectedAnswer()));
+    facts.put(
+        "Witness", audit.witness() == Witness.NO_PUSHDOWN ? "" : audit.witness().description());
+    return Html.folded(
+        info.id() + " (" + scan.outcome().label() + "): " + info.description(),
+        Html.facts(facts)
+            + Html.text("h5", "The query as analyzed (-) and as optimized (+)")
+            + HTML.code(PlanDiff.optimizing(audit).text(), "diff")
+            + Html.text("h5", "Physical plan")
+            + HTML.code(audit.plan(Reply.Audit.PHYSICAL), ""));
+  }
+
+  String environment() {
+    Map<String, String> facts = new TreeMap<>(findings.run().environment());
+    facts.remove(Run.CLAIMS);
+    return Html.facts(facts);
+  }
+}

@@ -1,0 +1,2 @@
+/** Writes a run's page. */
+package catalystbench.harness.report;

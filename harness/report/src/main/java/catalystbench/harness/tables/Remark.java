@@ -1,0 +1,25 @@
+package catalystbench.harness.tables;
+
+import catalystbench.harness.verdicts.Findings;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/**
+ * Something that a module concludes from several cases of one side.
+ *
+ * @param name what templates call its value
+ * @param whyNot why there is no value, if there is none
+ */
+public record Remark(String sentence, String name, Optional<String> value, String whyNot) {
+  /** It is listed in its module's {@code META-INF/services}. */
+  public interface Source {
+    List<Remark> on(Findings findings, String spark);
+  }
+
+  public static List<Remark> on(Findings findings, String spark) {
+    return ServiceLoader.load(Source.class).stream()
+        .flatMap(source -> source.get().on(findings, spark).stream())
+        .toList();
+  }
+}

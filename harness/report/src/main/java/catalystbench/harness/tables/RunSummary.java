@@ -1,0 +1,179 @@
+package catalystbench.harness.tables;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import catalystbench.harness.predictions.Prediction;
+import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.support.Text;
+import catalystbench.harness.verdicts.AuditVerdict;
+import catalystbench.harness.verdicts.Disturbances;
+import catalystbench.harness.verdicts.Drift;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.verdicts.ScanResult;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A run for a student: where it ran, one table, what each comparison shows, and whether to trust
+ * it.
+ */
+public record RunSummary(Findings findings) {
+  public void print(PrintWriter out) {
+    heading().forEach(out::println);
+    for (String spark :
+        findings.scans().stream().map(scan -> scan.key().spark()).distinct().toList()) {
+      RunTables tables = new RunTables(findings, spark);
+      out.println();
+      out.println("Spark " + spark);
+      tables.cases().print(out);
+      out.println();
+      tables.sentences().forEach(out::println);
+      if (findings.run().cases().stream().anyMatch(CaseInfo::rewrite)) {
+        out.println(
+            "What the optimizer did to each rewrite is in plans/" + spark + "/rewrites/*.diff.");
+      }
+      if (!tables.rules().isEmpty()) {
+        out.println();
+        tables.rules().print(out);
+        out.println(RunTables.SHORT_WARM_UP);
+      }
+      printCounter(tables.scans(), out);
+    }
+    out.println();
+    verdicts().forEach(out::println);
+  }
+
+  public List<String> heading() {
+    Run run = findings.run();
+    return Stream.of(
+            "Data: " + TextTable.printable(run.fact("data")),
+            "Machine: " + machine(),
+            run.complete()
+                ? ""
+                : "Status: partial. The run stopped early; this is what it had measured.")
+        .filter(line -> !line.isEmpty())
+        .toList();
+  }
+
+  public String machine() {
+    Run run = findings.run();
+    return Run.machine(run::fact)
+        + ", "
+        + run.fact("os")
+        + ", "
+        + run.sides().stream()
+            .map(spark -> run.sideFacts(spark).getOrDefault("jdk", ""))
+            .distinct()
+            .collect(joining(" and "));
+  }
+
+  /** Reasons to doubt its times or ratios. */
+  public List<String> warnings() {
+    return Stream.concat(
+            Stream.concat(
+                Disturbances.of(findings.run()).stream(), Drift.warning(findings).stream()),
+            findings.idleControls().stream()
+                .map(
+                    ratio ->
+                        ratio.control()
+                            + " has the plans of "
+                            + ratio.key().caseId()
+                            + " on Spark "
+                            + ratio.key().spark()
+                            + ", so it switches nothing off and their ratio shows nothing."))
+        .toList();
+  }
+
+  private static void printCounter(List<ScanResult> scans, PrintWriter out) {
+    List<ScanResult> off = scans.stream().filter(ScanResult::counterFarOff).toList();
+    off.stream()
+        .max(Comparator.comparingLong(ScanResult::dataBytes))
+        .ifPresent(
+            example -> {
+              out.println();
+              out.println(
+                  "Spark's own bytesRead counter is far off in "
+                      + off.size()
+                      + " of "
+                      + Text.count(scans.size(), "case")
+                      + ": for "
+                      + example.key().caseId()
+                      + " it says "
+                      + Text.count(example.evidence().sparkReportedBytes())
+                      + ",");
+              out.println(
+                  "while Spark requested "
+                      + Text.count(example.evidence().requestedBytes(), "byte")
+                      + " from files. The table counts the requests.");
+            });
+  }
+
+  public List<String> verdicts() {
+    List<String> lines = new ArrayList<>();
+    findings.scans().stream()
+        .filter(scan -> !scan.passed())
+        .forEach(
+            scan ->
+                lines.add(
+                    "MISMATCH: "
+                        + scan.key().caseId()
+                        + " on Spark "
+                        + scan.key().spark()
+                        + " "
+                        + fault(scan)
+                        + ". It has no time."));
+    if (findings.scans().stream().anyMatch(scan -> scan.outcome() == AuditVerdict.MISSED_SKIP)) {
+      lines.add(
+          "missed-skip: the metadata allows a skip that Spark is known not to take; ideal_bytes in scans.csv has its size.");
+    }
+    Map<AuditVerdict, Long> counts =
+        findings.scans().stream().collect(groupingBy(ScanResult::outcome, counting()));
+    if (counts.containsKey(AuditVerdict.BOUNDED)) {
+      lines.add(
+          "bounded: the footers give only an upper bound, and Spark read nothing outside it.");
+    }
+    if (counts.containsKey(AuditVerdict.UNPREDICTED)) {
+      lines.add(
+          "unpredicted: the bytes were counted, and there is no prediction to hold them against.");
+    }
+    if (findings.passed() && !findings.scans().isEmpty()) {
+      boolean exact =
+          !counts.containsKey(AuditVerdict.BOUNDED)
+              && !counts.containsKey(AuditVerdict.UNPREDICTED);
+      lines.add(
+          "Every answer is right, and every case "
+              + (exact ? "" : "with an exact prediction ")
+              + "read exactly the bytes that the Parquet footers predict.");
+    }
+    return lines;
+  }
+
+  private static String fault(ScanResult scan) {
+    Evidence evidence = scan.evidence();
+    if (!scan.rightAnswer()) {
+      return "gave a wrong answer: checksum "
+          + evidence.answer()
+          + ", where "
+          + evidence.witness().description()
+          + " gives "
+          + evidence.expectedAnswer();
+    }
+    long predicted = evidence.prediction().predicted().bytes();
+    if (evidence.prediction().kind() == Prediction.Kind.BOUND) {
+      return "read bytes outside the " + Text.count(predicted) + " that the footers allow";
+    }
+    return "read "
+        + Text.count(scan.dataBytes(), "byte")
+        + (predicted == scan.dataBytes()
+            ? ", as many as predicted but not the same ones"
+            : ", where the footers predict " + Text.count(predicted));
+  }
+}

@@ -1,0 +1,90 @@
+package catalystbench.harness.templates;
+
+import catalystbench.harness.drawing.Figure;
+import catalystbench.harness.figures.Gallery;
+import catalystbench.harness.support.Text;
+import catalystbench.harness.tables.TextTable;
+import catalystbench.harness.verdicts.Findings;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/** Every name that a template can use. With several runs, "2:NAME" is the second one's. */
+public final class TemplateNames {
+  private final Map<String, Value> byName = new LinkedHashMap<>();
+  private final Map<String, String> refusals = new HashMap<>();
+
+  /** Takes the path from the text to the folder of figures, with its last slash. */
+  public TemplateNames(List<Findings> runs, String figures) {
+    Set<String> ambiguous = new HashSet<>();
+    for (int i = 0; i < runs.size(); i++) {
+      RunValues run = new RunValues(runs.get(i));
+      Map<String, Value> own = new LinkedHashMap<>(run.values());
+      run.unmeasured().forEach((name, why) -> refusals.put(name, "is not measured: " + why));
+      addFigures(Gallery.of(runs.get(i)), i == 0 ? "" : "run" + (i + 1) + "-", figures, own);
+      String prefix = (i + 1) + ":";
+      own.forEach(
+          (name, value) -> {
+            Value earlier = byName.putIfAbsent(name, value);
+            if (earlier != null
+                && (!earlier.plain().equals(value.plain()) || value.figure().isPresent())) {
+              ambiguous.add(name);
+            }
+            if (runs.size() > 1) {
+              byName.put(prefix + name, value);
+            }
+          });
+    }
+    addFigures(Gallery.across(runs), "", figures, byName);
+    byName.keySet().removeAll(ambiguous);
+    ambiguous.forEach(
+        name -> refusals.put(name, "differs between the runs. Say which, as in 1:" + name));
+  }
+
+  private void addFigures(
+      Gallery gallery, String filePrefix, String folder, Map<String, Value> into) {
+    gallery
+        .leftOut()
+        .forEach(
+            (name, command) ->
+                refusals.put("figure." + name, "is not measured. It needs: " + command));
+    for (Figure figure : gallery.figures()) {
+      into.put(
+          "figure." + figure.name(),
+          Value.figure(figure.named(filePrefix + figure.name()), folder));
+      into.put("caption." + figure.name(), Value.text(figure.caption()));
+    }
+  }
+
+  Optional<Value> find(String name) {
+    return Optional.ofNullable(byName.get(name));
+  }
+
+  /** Whether a word is a part of some name, as "speedup" is. */
+  boolean mentions(String word) {
+    return byName.keySet().stream().anyMatch(name -> name.endsWith("." + word));
+  }
+
+  /** The rest of a sentence that starts with a name that was not found. */
+  String refusal(String name) {
+    String why = refusals.get(name);
+    return why != null
+        ? why + "."
+        : "is not a name in these runs."
+            + Text.suggestion(name, byName.keySet())
+            + " --list shows them all.";
+  }
+
+  public TextTable list() {
+    TextTable table = new TextTable("Name", "Value");
+    byName.forEach(
+        (name, value) ->
+            table.add(name, StringUtils.abbreviate(value.plain().replaceAll("\\s+", " "), 70)));
+    return table;
+  }
+}

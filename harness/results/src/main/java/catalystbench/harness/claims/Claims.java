@@ -1,0 +1,85 @@
+package catalystbench.harness.claims;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.verdicts.Findings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The claims of every {@link ClaimSource} on the class path. */
+public final class Claims {
+  private static final List<ClaimSource> SOURCES =
+      ServiceLoader.load(ClaimSource.class).stream().map(ServiceLoader.Provider::get).toList();
+
+  public static final List<Claim> ALL =
+      SOURCES.stream().flatMap(source -> source.claims().stream()).toList();
+
+  private Claims() {}
+
+  /** What a run stores, so that it is never asked for a claim that came later. */
+  public static Map<String, String> listing(Stream<Claim> claims) {
+    return Map.of(Run.CLAIMS, claims.map(Claim::id).collect(joining(" ")));
+  }
+
+  /** The claims that there were when the run was made. */
+  private static List<Claim> knownTo(Run run) {
+    Set<String> ids =
+        run.environment().containsKey(Run.CLAIMS)
+            ? Set.copyOf(List.of(StringUtils.split(run.fact(Run.CLAIMS))))
+            : SOURCES.stream()
+                .flatMap(source -> source.ofUnlistingRuns().stream())
+                .collect(toSet());
+    return ALL.stream().filter(claim -> ids.contains(claim.id())).toList();
+  }
+
+  /** Those of the run's claims that its cases cover, on each of its sides. */
+  public static List<Judgement> judge(Findings findings) {
+    return judge(findings, knownTo(findings.run()));
+  }
+
+  /**
+   * Today's claims, without those that need a fact or a course value that the run did not store.
+   */
+  public static Stream<Claim> answerable(Findings findings) {
+    return ALL.stream()
+        .filter(
+            claim -> {
+              try {
+                judge(findings, List.of(claim));
+                return true;
+              } catch (BadInputException lacking) {
+                return false;
+              }
+            });
+  }
+
+  private static List<Judgement> judge(Findings findings, List<Claim> claims) {
+    List<Judgement> judged = new ArrayList<>();
+    for (String spark :
+        findings.run().course().isPresent() ? findings.run().sides() : List.<String>of()) {
+      for (Claim claim : claims) {
+        if (claim.cases().stream().allMatch(id -> audited(findings, new CaseKey(spark, id)))) {
+          judged.add(
+              Judgement.of(
+                  claim, new Observed(findings, new CaseKey(spark, claim.cases().get(0)))));
+        }
+      }
+    }
+    return judged;
+  }
+
+  private static boolean audited(Findings findings, CaseKey key) {
+    return findings.scan(key).isPresent()
+        && (findings.run().info(key.caseId()).control().isEmpty()
+            || findings.ratio(key).isPresent());
+  }
+}

@@ -1,0 +1,71 @@
+package catalystbench.harness.claims;
+
+import catalystbench.harness.verdicts.Estimate;
+import java.util.Optional;
+
+/**
+ * What a claim's test found.
+ *
+ * @param holds none where the evidence cannot tell
+ * @param instead one sentence on what is true if the claim is not
+ * @param courseValue the course's figures, if it gives any
+ */
+public record Outcome(
+    Optional<Boolean> holds, String measured, String instead, String courseValue) {
+  static Outcome of(boolean holds, String measured, String instead) {
+    return new Outcome(Optional.of(holds), measured, instead, "");
+  }
+
+  /** Both values are written alike, so they are equal only to the digit. */
+  static Outcome exact(String courseValue, String measured) {
+    return new Outcome(
+        Optional.of(measured.equals(courseValue)),
+        measured,
+        "On the course's own files the figures are " + measured + ".",
+        courseValue);
+  }
+
+  /** Holds if the speedup's whole interval lies in the range, and fails if none of it does. */
+  static Outcome speedupWithin(Observed seen, double low, double high) {
+    Optional<Estimate> speedup = seen.speedup();
+    Optional<Boolean> holds =
+        speedup
+            .flatMap(Estimate::interval)
+            .filter(any -> !seen.idleControl())
+            .flatMap(
+                range ->
+                    range.low() > low && range.high() < high
+                        ? Optional.of(true)
+                        : range.high() < low || range.low() > high
+                            ? Optional.of(false)
+                            : Optional.empty());
+    return new Outcome(
+        holds,
+        speedup.map(ratio -> seen.timeAgainstControl() + ", " + ratio.text()).orElse(""),
+        speedup
+            .map(
+                ratio ->
+                    "At steady state "
+                        + seen.id()
+                        + " is "
+                        + ratio.text()
+                        + " as fast as "
+                        + seen.control().id()
+                        + ".")
+            .orElse(""),
+        "");
+  }
+
+  static Outcome faster(Observed seen) {
+    return speedupWithin(seen, 1, Double.POSITIVE_INFINITY);
+  }
+
+  Outcome courseSays(String value) {
+    return new Outcome(holds, measured, instead, value);
+  }
+
+  /** Adds to what was measured, if anything was. */
+  Outcome adding(String more) {
+    return new Outcome(holds, measured.isEmpty() ? "" : measured + more, instead, courseValue);
+  }
+}

@@ -1,0 +1,2 @@
+/** Tests statements against a stored run. */
+package catalystbench.harness.claims;

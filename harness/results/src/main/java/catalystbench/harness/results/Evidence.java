@@ -1,0 +1,200 @@
+package catalystbench.harness.results;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import catalystbench.core.protocol.Fact;
+import catalystbench.core.protocol.PlanShape;
+import catalystbench.core.protocol.Reply;
+import catalystbench.harness.footers.ByteRanges;
+import catalystbench.harness.footers.FileRanges;
+import catalystbench.harness.predictions.Prediction;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What was predicted for one case and what its audit saw. Every verdict is computed from this.
+ *
+ * @param requested every range that Spark asked for, repeats included
+ * @param plans normalized plans, by stage
+ * @param notes what else the audit noted, by name
+ * @param rowsScanned the rows that the file scans produced, by Spark's metrics
+ */
+public record Evidence(
+    CaseKey key,
+    Prediction prediction,
+    List<FileRanges.Piece> requested,
+    long sparkReportedBytes,
+    long filesOpened,
+    long rowsScanned,
+    long rowsOut,
+    String answer,
+    String expectedAnswer,
+    String scanColumns,
+    String pushedFilters,
+    String partitionFilters,
+    Map<String, String> plans,
+    PlanShape shape,
+    Map<String, Fact> notes,
+    Witness witness) {
+  /** From text alone, as a run of analysis 1 has it. */
+  public Evidence(
+      CaseKey key,
+      Prediction prediction,
+      List<FileRanges.Piece> requested,
+      long sparkReportedBytes,
+      long filesOpened,
+      long rowsScanned,
+      long rowsOut,
+      String answer,
+      String expectedAnswer,
+      String scanColumns,
+      String pushedFilters,
+      String partitionFilters,
+      Map<String, String> plans,
+      Map<String, String> facts) {
+    this(
+        key,
+        prediction,
+        requested,
+        sparkReportedBytes,
+        filesOpened,
+        rowsScanned,
+        rowsOut,
+        answer,
+        expectedAnswer,
+        scanColumns,
+        pushedFilters,
+        partitionFilters,
+        plans,
+        PlanText.shape(plans, scanColumns, pushedFilters, partitionFilters),
+        Fact.recovered(facts),
+        Witness.NO_PUSHDOWN);
+  }
+
+  /** Takes the name that results give each file, by its absolute path. */
+  public static Evidence of(
+      CaseKey key,
+      Prediction prediction,
+      Reply.Audit audit,
+      Map<Path, String> names,
+      UnaryOperator<String> scrub) {
+    List<FileRanges.Piece> requested =
+        IntStream.range(0, audit.reads().size())
+            .boxed()
+            .flatMap(
+                query ->
+                    audit.reads().get(query).ranges().stream()
+                        .map(
+                            read ->
+                                new FileRanges.Piece(
+                                    Prediction.inQuery(
+                                        query,
+                                        names.getOrDefault(
+                                            Path.of(read.path()),
+                                            "undeclared/" + Path.of(read.path()).getFileName())),
+                                    new ByteRanges.Range(read.start(), read.end()))))
+            .sorted(
+                Comparator.comparing(FileRanges.Piece::file)
+                    .thenComparingLong(piece -> piece.range().start())
+                    .thenComparingLong(piece -> piece.range().end()))
+            .toList();
+    return new Evidence(
+        key,
+        prediction,
+        requested,
+        audit.sparkReportedBytes(),
+        audit.filesOpened(),
+        audit.rowsScanned(),
+        audit.rowsOut(),
+        audit.answer(),
+        audit.expectedAnswer(),
+        audit.scans().stream()
+            .map(scan -> String.join(", ", scan.columns()))
+            .collect(joining("; ")),
+        audit.scans().stream().map(Reply.ScanNode::pushedFilters).collect(joining("; ")),
+        audit.scans().stream().map(Reply.ScanNode::partitionFilters).collect(joining("; ")),
+        audit.plans().entrySet().stream()
+            .collect(toMap(Map.Entry::getKey, plan -> scrub.apply(plan.getValue()))),
+        audit.shape().reworded(scrub),
+        audit.notes(),
+        Witness.OTHER_READER);
+  }
+
+  /** The same with the answer that parquet-java gave as the expected one. */
+  public Evidence witnessed(String checksum) {
+    return new Evidence(
+        key,
+        prediction,
+        requested,
+        sparkReportedBytes,
+        filesOpened,
+        rowsScanned,
+        rowsOut,
+        answer,
+        checksum,
+        scanColumns,
+        pushedFilters,
+        partitionFilters,
+        plans,
+        shape,
+        notes,
+        Witness.PARQUET_JAVA);
+  }
+
+  /** The text of each note. */
+  public Map<String, String> facts() {
+    return Fact.texts(notes);
+  }
+
+  /** The same evidence on another side, with its files renamed. */
+  public Evidence moved(String spark, UnaryOperator<String> rename) {
+    UnaryOperator<List<FileRanges.Piece>> renamed =
+        pieces ->
+            pieces.stream()
+                .map(piece -> new FileRanges.Piece(rename.apply(piece.file()), piece.range()))
+                .toList();
+    return new Evidence(
+        new CaseKey(spark, key.caseId()),
+        new Prediction(
+            FileRanges.of(renamed.apply(prediction.predicted().pieces())),
+            FileRanges.of(renamed.apply(prediction.ideal().pieces())),
+            prediction.rows(),
+            prediction.kind()),
+        renamed.apply(requested),
+        sparkReportedBytes,
+        filesOpened,
+        rowsScanned,
+        rowsOut,
+        answer,
+        expectedAnswer,
+        scanColumns,
+        pushedFilters,
+        partitionFilters,
+        plans,
+        shape,
+        notes,
+        witness);
+  }
+
+  /**
+   * @deprecated Use {@link Fact.Rows}.
+   */
+  @Deprecated
+  public static List<List<String>> table(String fact) {
+    return Stream.of(fact.split("; ", -1)).map(row -> List.of(row.split(", ", -1))).toList();
+  }
+
+  public String plan(String stage) {
+    return plans.getOrDefault(stage, "");
+  }
+
+  public long requestedBytes() {
+    return requested.stream().mapToLong(piece -> piece.range().length()).sum();
+  }
+}

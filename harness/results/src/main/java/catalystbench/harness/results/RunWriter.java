@@ -1,0 +1,188 @@
+package catalystbench.harness.results;
+
+import static java.util.Objects.requireNonNull;
+
+import catalystbench.core.protocol.Json;
+import catalystbench.harness.footers.Chunk;
+import catalystbench.harness.footers.FileRanges;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+
+/** Stores a run as it goes, so that whatever was measured survives a crash. */
+public final class RunWriter {
+  private final Path folder;
+  private final Map<String, String> environment = new LinkedHashMap<>();
+
+  /** Refuses a folder that a run could not be written into without harm. */
+  public static void checkDestination(Path folder) throws IOException {
+    if (Files.exists(folder.resolve(RunFiles.ENVIRONMENT.file()))) {
+      throw new BadInputException(folder + " already holds a run. Give another folder to --out.");
+    }
+    if (Files.isDirectory(folder) && !PathUtils.isEmptyDirectory(folder)) {
+      throw new BadInputException(folder + " is not empty. Give a new or empty folder to --out.");
+    }
+    checkWritable(folder);
+  }
+
+  /** Refuses a folder that can be neither written to nor created. */
+  public static void checkWritable(Path folder) {
+    if (!Folders.writable(folder)) {
+      throw new BadInputException(
+          folder.toAbsolutePath()
+              + " is not a folder that can be written to. Give another to --out.");
+    }
+  }
+
+  /** Starts a run, marked partial until {@link #complete}. */
+  public RunWriter(Path folder, Map<String, String> facts, List<CaseInfo> cases)
+      throws IOException {
+    checkDestination(folder);
+    this.folder = folder;
+    // Of two runs that start at once, only one gets the folder.
+    Files.createFile(Files.createDirectories(folder).resolve(RunFiles.ENVIRONMENT.file()));
+    environment.put("format", Integer.toString(Run.FORMAT));
+    environment.put(Run.ANALYSIS_KEY, Integer.toString(Run.ANALYSIS));
+    environment.put(Run.STATUS, Run.PARTIAL);
+    note(facts);
+    RunFiles.CASES.write(
+        folder,
+        cases.stream()
+            .map(
+                info ->
+                    List.of(
+                        info.id(),
+                        info.control(),
+                        info.description(),
+                        info.layouts(),
+                        info.columns(),
+                        info.predicate(),
+                        info.settings())));
+    for (Csv csv :
+        List.of(RunFiles.WIDE_SAMPLES, RunFiles.CHUNKS, RunFiles.RANGES, RunFiles.WIDE_AUDITS)) {
+      csv.write(folder, Stream.empty());
+    }
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public void note(Map<String, String> facts) throws IOException {
+    environment.putAll(facts);
+    RunFiles.ENVIRONMENT.write(
+        folder,
+        environment.entrySet().stream().map(fact -> List.of(fact.getKey(), fact.getValue())));
+  }
+
+  public void complete() throws IOException {
+    note(Map.of(Run.STATUS, Run.COMPLETE));
+  }
+
+  /**
+   * Keeps the values that claims are judged against, so that a later edit of them changes no stored
+   * verdict.
+   */
+  public void addCourse(Course course) throws IOException {
+    RunFiles.COURSE.write(
+        folder,
+        course.values().entrySet().stream()
+            .map(value -> List.of(value.getKey(), value.getValue())));
+  }
+
+  public synchronized void addChunks(Map<String, List<Chunk>> chunks) throws IOException {
+    RunFiles.CHUNKS.append(
+        folder,
+        chunks.entrySet().stream()
+            .flatMap(
+                file ->
+                    file.getValue().stream()
+                        .map(
+                            chunk ->
+                                List.of(
+                                    file.getKey(),
+                                    chunk.rowGroup(),
+                                    chunk.rows(),
+                                    chunk.column(),
+                                    chunk.start(),
+                                    chunk.dataStart(),
+                                    chunk.end()))));
+  }
+
+  public synchronized void addAudit(Evidence evidence) throws IOException {
+    CaseKey key = evidence.key();
+    addRanges(key, RunFiles.IDEAL, evidence.prediction().ideal().pieces());
+    addRanges(key, RunFiles.PREDICTED, evidence.prediction().predicted().pieces());
+    addRanges(key, RunFiles.REQUESTED, evidence.requested());
+    Path shape = RunFiles.shape(folder, key);
+    Files.createDirectories(requireNonNull(shape.getParent()));
+    for (Map.Entry<String, String> plan : evidence.plans().entrySet()) {
+      Files.writeString(RunFiles.plan(folder, key, plan.getKey()), plan.getValue());
+    }
+    Files.writeString(shape, Json.write(evidence.shape()) + "\n");
+    RunFiles.WIDE_FACTS.append(
+        folder,
+        new TreeMap<>(evidence.notes())
+            .entrySet().stream().map(fact -> FactRows.cells(key, fact.getKey(), fact.getValue())));
+    // Last, because this line is what makes the case count as audited.
+    RunFiles.WIDE_AUDITS.append(
+        folder,
+        Stream.of(
+            List.of(
+                key.spark(),
+                key.caseId(),
+                evidence.prediction().predictedRows(),
+                evidence.sparkReportedBytes(),
+                evidence.filesOpened(),
+                evidence.rowsScanned(),
+                evidence.rowsOut(),
+                evidence.answer(),
+                evidence.expectedAnswer(),
+                evidence.scanColumns(),
+                evidence.pushedFilters(),
+                evidence.partitionFilters(),
+                evidence.prediction().kind().label(),
+                evidence.witness().label())));
+  }
+
+  private void addRanges(CaseKey key, String kind, List<FileRanges.Piece> pieces)
+      throws IOException {
+    RunFiles.RANGES.append(
+        folder,
+        pieces.stream()
+            .map(
+                piece ->
+                    List.of(
+                        key.spark(),
+                        key.caseId(),
+                        kind,
+                        piece.file(),
+                        piece.range().start(),
+                        piece.range().end())));
+  }
+
+  public synchronized void addSoftware(List<Software> parts) throws IOException {
+    RunFiles.SOFTWARE.append(
+        folder,
+        parts.stream()
+            .map(part -> List.of(part.spark(), part.kind().label(), part.name(), part.value())));
+  }
+
+  public void addSamples(List<Sample> samples) throws IOException {
+    RunFiles.WIDE_SAMPLES.append(
+        folder, samples.stream().map(sample -> SampleRows.cells(sample, List.of())));
+  }
+
+  public void addSamples(TimingRule rule, List<Sample> samples) throws IOException {
+    RunFiles.WIDE_RULE_SAMPLES.append(
+        folder, samples.stream().map(sample -> SampleRows.cells(sample, List.of(rule.label()))));
+  }
+}

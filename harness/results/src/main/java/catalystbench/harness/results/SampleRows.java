@@ -1,0 +1,83 @@
+package catalystbench.harness.results;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Samples as lines of samples.csv and rule-samples.csv. */
+final class SampleRows {
+  /** Those that a run of analysis 1 lacks. */
+  static final String COLUMNS = "batch,round,started";
+
+  private SampleRows() {}
+
+  /** Takes the cell that only rule-samples.csv has. */
+  static List<Object> cells(Sample sample, List<String> rule) {
+    List<Object> cells =
+        new ArrayList<>(
+            List.of(
+                sample.key().spark(),
+                sample.key().caseId(),
+                sample.worker(),
+                sample.phase().label(),
+                sample.iteration(),
+                sample.nanos()));
+    cells.addAll(rule);
+    cells.addAll(
+        List.of(
+            sample.batch() == 0 ? "" : sample.batch(),
+            sample.round() == 0 ? "" : sample.round(),
+            sample.started()));
+    return cells;
+  }
+
+  static List<Sample> read(List<Csv.Line> lines, Set<CaseKey> audited) {
+    List<Sample> samples = new ArrayList<>();
+    Set<List<Object>> seen = new HashSet<>();
+    for (Csv.Line line : lines) {
+      Sample sample =
+          new Sample(
+              CaseKey.of(line),
+              (int) line.whole("worker"),
+              line.oneOf("phase", List.of(Sample.Phase.values()), Sample.Phase::label),
+              (int) line.whole("iteration"),
+              line.whole("nanos"),
+              ordinal(line, "batch"),
+              ordinal(line, "round"),
+              started(line));
+      if (!audited.contains(sample.key())) {
+        throw line.error(
+            sample.key().caseId()
+                + " on Spark "
+                + sample.key().spark()
+                + " has a time but no audit");
+      }
+      if (sample.nanos() == 0
+          || !seen.add(
+              List.of(sample.key(), sample.worker(), sample.phase(), sample.iteration()))) {
+        throw line.error(sample.nanos() == 0 ? "nanos is 0" : "it repeats an earlier sample");
+      }
+      samples.add(sample);
+    }
+    return samples;
+  }
+
+  private static int ordinal(Csv.Line line, String column) {
+    return line.text(column).isEmpty() ? 0 : (int) line.whole(column);
+  }
+
+  private static Optional<Instant> started(Csv.Line line) {
+    try {
+      return Optional.of(line.text("started")).filter(text -> !text.isEmpty()).map(Instant::parse);
+    } catch (DateTimeException e) {
+      throw line.error(
+          "started is \""
+              + line.text("started")
+              + "\", not a time such as 2024-01-31T09:30:00.250Z");
+    }
+  }
+}

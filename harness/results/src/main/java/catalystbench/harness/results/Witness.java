@@ -1,0 +1,25 @@
+package catalystbench.harness.results;
+
+import java.util.Locale;
+
+/** What gave the answer that a case's own is held against. */
+public enum Witness {
+  PARQUET_JAVA("parquet-java without Spark"),
+  OTHER_READER("Spark's other Parquet reader without pushdown"),
+  /** As in analysis 1. For a scan of the source without a filter, this is the case itself. */
+  NO_PUSHDOWN("the source without pushdown");
+
+  private final String description;
+
+  Witness(String description) {
+    this.description = description;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,2 @@
+/** Writes and reads a run's folder. */
+package catalystbench.harness.results;

@@ -1,0 +1,19 @@
+package catalystbench.harness.verdicts;
+
+import java.util.Locale;
+
+/** Whether a case answered rightly and read what the metadata predicts. All but a mismatch pass. */
+public enum AuditVerdict {
+  OK,
+  /** It read what was predicted, which is more than the metadata requires. */
+  MISSED_SKIP,
+  /** It read no byte outside an upper bound. */
+  BOUNDED,
+  /** Its answer is right, and its bytes were counted with nothing to hold them against. */
+  UNPREDICTED,
+  MISMATCH;
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

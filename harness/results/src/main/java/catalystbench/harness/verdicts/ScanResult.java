@@ -1,0 +1,90 @@
+package catalystbench.harness.verdicts;
+
+import catalystbench.harness.footers.ByteRanges;
+import catalystbench.harness.footers.Chunk;
+import catalystbench.harness.footers.FileRanges;
+import catalystbench.harness.predictions.Prediction;
+import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.results.Evidence;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A case's audit, judged.
+ *
+ * @param data the data bytes among those that Spark requested
+ */
+public record ScanResult(Evidence evidence, FileRanges data) {
+
+  public static ScanResult of(Evidence evidence, Map<String, List<Chunk>> chunks) {
+    return new ScanResult(evidence, FileRanges.of(evidence.requested()).data(chunks));
+  }
+
+  public CaseKey key() {
+    return evidence.key();
+  }
+
+  public long dataBytes() {
+    return data.bytes();
+  }
+
+  /** The data bytes read of each column of the files read, in file order. */
+  public Map<String, Long> bytesByColumn(Map<String, List<Chunk>> chunks) {
+    Map<String, Long> bytes = new LinkedHashMap<>();
+    data.byFile()
+        .forEach(
+            (file, ranges) ->
+                chunks
+                    .getOrDefault(file, List.of())
+                    .forEach(
+                        chunk ->
+                            bytes.merge(
+                                chunk.column(),
+                                new ByteRanges(ranges.within(chunk.start(), chunk.end())).bytes(),
+                                Long::sum)));
+    return bytes;
+  }
+
+  public long overheadBytes() {
+    return evidence.requestedBytes() - data.bytes();
+  }
+
+  public boolean rightAnswer() {
+    return evidence.answer().equals(evidence.expectedAnswer());
+  }
+
+  /**
+   * @deprecated Use {@link #outcome}. Here a case with a bound or no prediction is OK.
+   */
+  @Deprecated
+  public Verdict verdict() {
+    return switch (outcome()) {
+      case OK, BOUNDED, UNPREDICTED -> Verdict.OK;
+      case MISSED_SKIP -> Verdict.MISSED_SKIP;
+      case MISMATCH -> Verdict.MISMATCH;
+    };
+  }
+
+  public AuditVerdict outcome() {
+    Prediction prediction = evidence.prediction();
+    if (!rightAnswer() || !prediction.admits(data)) {
+      return AuditVerdict.MISMATCH;
+    }
+    return switch (prediction.kind()) {
+      case EXACT -> data.equals(prediction.ideal()) ? AuditVerdict.OK : AuditVerdict.MISSED_SKIP;
+      case BOUND -> AuditVerdict.BOUNDED;
+      case ABSENT -> AuditVerdict.UNPREDICTED;
+    };
+  }
+
+  public boolean passed() {
+    return outcome() != AuditVerdict.MISMATCH;
+  }
+
+  /** Whether Spark's own counter is less than half, or more than twice, what it requested. */
+  public boolean counterFarOff() {
+    return evidence.sparkReportedBytes() * 2 < evidence.requestedBytes()
+        || evidence.sparkReportedBytes() > evidence.requestedBytes() * 2;
+  }
+}

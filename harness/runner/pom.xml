@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>catalystbench</groupId>
+    <artifactId>harness-modules</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>runner</artifactId>
+  <description>Sparks, workers, timing and the one pipeline</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>catalystbench</groupId>
+      <artifactId>results</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima</groupId>
+      <artifactId>context</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima.runtime</groupId>
+      <artifactId>standalone-static</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,147 @@
+package catalystbench.harness.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import catalystbench.core.protocol.Json;
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.Software;
+import catalystbench.harness.support.Build;
+import catalystbench.harness.support.Parallel;
+import catalystbench.harness.support.Sha256;
+import catalystbench.harness.support.Text;
+import catalystbench.harness.workers.Cluster;
+import catalystbench.harness.workers.Scrubber;
+import catalystbench.harness.workers.Side;
+import catalystbench.harness.workers.SparkSettings;
+import catalystbench.harness.workers.Worker;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What a run records about its machine, software and data. None of it names the machine or user.
+ */
+final class Environment {
+  private Environment() {}
+
+  static Map<String, String> machine() throws IOException {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("started", Instant.now().truncatedTo(ChronoUnit.SECONDS).toString());
+    facts.put("version", Build.version());
+    facts.put("commit", Build.commit());
+    facts.put("cpu", cpu());
+    facts.put("cores", Integer.toString(Runtime.getRuntime().availableProcessors()));
+    facts.put(
+        "memory_bytes",
+        Long.toString(
+            ManagementFactory.getPlatformMXBean(com.sun.management.OperatingSystemMXBean.class)
+                .getTotalMemorySize()));
+    facts.put(
+        "os",
+        System.getProperty("os.name")
+            + " "
+            + System.getProperty("os.version").replaceFirst("[-+].*", "")
+            + " "
+            + System.getProperty("os.arch"));
+    facts.put("jmh", Build.jmhVersion());
+    return facts;
+  }
+
+  private static String cpu() throws IOException {
+    Path linux = Path.of("/proc/cpuinfo");
+    if (Files.isReadable(linux)) {
+      return Files.readAllLines(linux).stream()
+          .filter(line -> line.startsWith("model name"))
+          .findFirst()
+          .map(line -> line.substring(line.indexOf(':') + 1).strip())
+          .orElse(System.getProperty("os.arch"));
+    }
+    if (!System.getProperty("os.name").startsWith("Mac")) {
+      return System.getProperty("os.arch");
+    }
+    return new String(
+            new ProcessBuilder("sysctl", "-n", "machdep.cpu.brand_string")
+                .start()
+                .getInputStream()
+                .readAllBytes(),
+            UTF_8)
+        .strip();
+  }
+
+  static Map<String, String> sides(List<Side> sides, Scrubber scrubber) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put(
+        "spark",
+        sides.stream().flatMap(side -> side.lanes().keySet().stream()).collect(joining(",")));
+    for (Side side : sides) {
+      for (String lane : side.lanes().keySet()) {
+        String prefix = sides.size() == 1 ? "" : Run.sidePrefix(lane);
+        facts.put(prefix + "jdk", side.javaVersion());
+        facts.put(prefix + "heap", SparkSettings.heap(side.settings()));
+        Map<String, String> settings = SparkSettings.of(side);
+        settings
+            .keySet()
+            .forEach(key -> facts.put(prefix + "conf." + key, scrubber.setting(key, settings)));
+      }
+    }
+    return facts;
+  }
+
+  static String cluster(Cluster cluster, List<Side> sides) {
+    return sides.stream()
+        .map(cluster::executors)
+        .map(
+            granted ->
+                Text.count(granted.count(), "executor")
+                    + " with "
+                    + Text.count(granted.cores(), "core"))
+        .distinct()
+        .collect(joining(" and "));
+  }
+
+  /** Hashing the jars and listing the defaults take seconds, so both are cached. */
+  static List<Software> software(Side side, Worker worker, Scrubber scrubber) throws IOException {
+    List<Path> jars = side.engine().jars();
+    List<String> hashes =
+        side.engine()
+            .remembered("hashes", () -> String.join("\n", Parallel.map(jars, Sha256::of)))
+            .lines()
+            .toList();
+    Reply.Defaults defaults =
+        Json.read(
+            side.engine()
+                .remembered(
+                    "defaults under " + new TreeMap<>(side.settings()),
+                    () -> Json.write(worker.ask(new Request.ListDefaults(), Reply.Defaults.class))),
+            Reply.Defaults.class);
+    List<Software> parts = new ArrayList<>();
+    for (int i = 0; i < jars.size(); i++) {
+      parts.add(
+          new Software(
+              side.name(), Software.Kind.JAR, jars.get(i).getFileName().toString(), hashes.get(i)));
+    }
+    // The warehouse's default is the worker's own folder.
+    defaults.values().entrySet().stream()
+        .filter(setting -> !setting.getKey().equals("spark.sql.warehouse.dir"))
+        .forEach(
+            setting ->
+                parts.add(
+                    new Software(
+                        side.name(),
+                        Software.Kind.DEFAULT,
+                        setting.getKey(),
+                        scrubber.scrub(setting.getValue()))));
+    return parts;
+  }
+}

@@ -1,0 +1,183 @@
+package catalystbench.harness.pipeline;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Layout;
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Scan;
+import catalystbench.core.protocol.Trips;
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.filters.Field;
+import catalystbench.harness.footers.FileTree;
+import catalystbench.harness.inspection.Inspection;
+import catalystbench.harness.inspection.RowGroupFinding;
+import catalystbench.harness.inspection.Verification;
+import catalystbench.harness.layouts.Store;
+import catalystbench.harness.layouts.StoredLayout;
+import catalystbench.harness.predictions.Prediction;
+import catalystbench.harness.results.Course;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.verdicts.ScanResult;
+import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Users' queries on their own files, as cases. */
+public final class OwnQueries implements CaseSource {
+  private static final String QUERY = "query";
+
+  private final Map<String, Inspection> byName;
+  private final UnaryOperator<Inspection> source;
+  private final Optional<Path> primer;
+
+  /**
+   * Holds the queries.
+   *
+   * @param byName each query's inspection, by the name that serves as its case id
+   * @param source gives the files on which a query's answer is checked
+   * @param primer none if they are not to be timed
+   */
+  OwnQueries(
+      Map<String, Inspection> byName, UnaryOperator<Inspection> source, Optional<Path> primer) {
+    this.byName = byName;
+    this.source = source;
+    this.primer = primer;
+  }
+
+  /** Runs one query on Spark, under the audit. */
+  public static Verification verify(Rig rig, Side side, Inspection inspection) throws IOException {
+    return requireNonNull(verify(rig, side, Map.of(QUERY, inspection)).get(QUERY));
+  }
+
+  /** The same for several, in one worker. */
+  static Map<String, Verification> verify(Rig rig, Side side, Map<String, Inspection> byName)
+      throws IOException {
+    return verifications(
+        new Pipeline(rig, new OwnQueries(byName, own -> own, Optional.empty()), side)
+            .run(Optional.empty(), Set.of()));
+  }
+
+  static Map<String, Verification> verifications(Findings findings) {
+    return findings.scans().stream()
+        .collect(toMap(scan -> scan.key().caseId(), OwnQueries::verification));
+  }
+
+  private static Verification verification(ScanResult scan) {
+    Evidence seen = scan.evidence();
+    return new Verification(
+        scan.dataBytes(),
+        scan.overheadBytes(),
+        seen.rowsScanned(),
+        seen.rowsOut(),
+        seen.answer(),
+        seen.expectedAnswer(),
+        seen.prediction().admits(scan.data()),
+        seen.prediction().admitsRows(seen.rowsScanned()));
+  }
+
+  @Override
+  public List<CaseSpec> cases() {
+    return byName.entrySet().stream()
+        .map(
+            query ->
+                CaseSpec.of(
+                    query.getKey(),
+                    query.getKey(),
+                    Scan.of(
+                            Layout.rewritten(query.getKey(), List.of()),
+                            source.apply(query.getValue()).selected().stream()
+                                .map(Field::sql)
+                                .toList())
+                        .where(query.getValue().where())))
+        .toList();
+  }
+
+  @Override
+  public List<CaseSpec> timed() {
+    return cases();
+  }
+
+  @Override
+  public Map<String, String> facts() {
+    return Map.of("data", "the user's own files");
+  }
+
+  @Override
+  public Optional<Course> course() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Map<String, StoredLayout> layouts(Side side, Launcher launcher) {
+    return layouts();
+  }
+
+  Map<String, StoredLayout> layouts() {
+    Map<String, StoredLayout> layouts = new HashMap<>();
+    // Queries on the same files must call them alike.
+    Map<Path, String> known = new HashMap<>();
+    byName.forEach(
+        (name, inspection) -> {
+          Map<Path, String> names = new HashMap<>();
+          for (FileTree.DataFile file : inspection.tree().files()) {
+            names.put(
+                file.path().toAbsolutePath().normalize(),
+                known.computeIfAbsent(
+                    file.path().toAbsolutePath().normalize(), any -> "file-" + (known.size() + 1)));
+          }
+          layouts.put(
+              name,
+              new StoredLayout(
+                  inspection.table(),
+                  source.apply(inspection).table(),
+                  List.of(inspection.tree()),
+                  names));
+        });
+    return layouts;
+  }
+
+  @Override
+  public Workload workload(Map<String, StoredLayout> layouts) {
+    Workload files =
+        StoredLayout.workload(
+            Trips.placeholder(
+                byName.values().stream()
+                    .mapToLong(each -> each.sum(RowGroupFinding::rows))
+                    .max()
+                    .orElse(0)),
+            layouts,
+            new Store.InPlace());
+    return new Workload(files.trips(), files.tables(), files.sources(), cases());
+  }
+
+  @Override
+  public Prediction predict(CaseSpec spec, Map<String, StoredLayout> layouts) {
+    return requireNonNull(byName.get(spec.id()))
+        .prediction(requireNonNull(layouts.get(spec.id()))::nameOf);
+  }
+
+  @Override
+  public Path primer() {
+    return primer.orElseThrow();
+  }
+
+  @Override
+  public Optional<BadInputException> refusal(Reply.Failed failure) {
+    return Optional.of(refused(failure));
+  }
+
+  static BadInputException refused(Reply.Failed failure) {
+    return new BadInputException("Spark cannot run this query on these files: " + failure.cause());
+  }
+}

@@ -1,0 +1,158 @@
+package catalystbench.harness.pipeline;
+
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.claims.Claims;
+import catalystbench.harness.layouts.StoredLayout;
+import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.RunReader;
+import catalystbench.harness.results.RunWriter;
+import catalystbench.harness.results.TimingRule;
+import catalystbench.harness.support.BrokenRunException;
+import catalystbench.harness.support.Interruption;
+import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/** One run from end to end: layouts, predictions, audits, times, and the files that follow. */
+public final class Pipeline {
+  private interface Stage {
+    void take(Timing timing) throws IOException;
+  }
+
+  private final Rig rig;
+  private final CaseSource source;
+  private final List<Side> sides;
+  private final boolean kept;
+  private final long seed = new SplittableRandom().nextLong(1L << 40);
+  private final RunWriter run;
+  private final Launcher launcher;
+  private final Recording recording;
+
+  /** Creates the run's folder. */
+  public Pipeline(Rig rig, CaseSource source, List<Side> sides, Path folder) throws IOException {
+    this(rig, source, sides, folder, true);
+  }
+
+  /** A run that is not kept lies in the scratch folder, and logs to the cache. */
+  Pipeline(Rig rig, CaseSource source, Side side) throws IOException {
+    this(
+        rig,
+        source,
+        List.of(side),
+        Files.createTempDirectory(rig.launcher().scratch(), "run-"),
+        false);
+  }
+
+  private Pipeline(Rig rig, CaseSource source, List<Side> sides, Path folder, boolean kept)
+      throws IOException {
+    this.rig = rig;
+    this.source = source;
+    this.kept = kept;
+    this.sides = sides;
+    this.launcher = kept ? rig.launcher().loggingTo(folder.resolve("logs")) : rig.launcher();
+    Map<String, String> facts = Environment.machine();
+    launcher
+        .cluster()
+        .ifPresent(cluster -> facts.put(Run.CLUSTER, Environment.cluster(cluster, sides)));
+    facts.putAll(Environment.sides(sides, launcher.scrubber()));
+    facts.putAll(source.facts());
+    facts.put(Run.SEED, Long.toString(seed));
+    this.run = new RunWriter(folder, facts, source.cases().stream().map(CaseInfo::of).toList());
+    // A cluster's work is done by other programs, on machines that cannot be seen from here.
+    this.recording = new Recording(run, launcher.cluster().isEmpty());
+    if (source.course().isPresent()) {
+      run.note(Claims.listing(Claims.ALL.stream()));
+      run.addCourse(source.course().get());
+    }
+  }
+
+  /** Stage the cases on the schedule, if there is one, and then by each of the other rules. */
+  public Findings run(Optional<Schedule> schedule, Set<TimingRule> rules) throws IOException {
+    return measure(
+        schedule,
+        timing -> {
+          timing.timeAll(rig.terminal());
+          for (TimingRule rule : rules) {
+            rig.terminal().note(rule.title() + ", in a fresh JVM...");
+            timing.follow(rule, samples -> run.addSamples(rule, samples));
+          }
+        });
+  }
+
+  /**
+   * The schedule's workers are the least number of pairs. Others follow only before the deadline.
+   */
+  public Findings compare(Optional<Schedule> schedule, Comparison comparison, Instant deadline)
+      throws IOException {
+    run.note(comparison.facts());
+    return measure(
+        schedule, timing -> new Pairs(timing, run, rig.terminal(), deadline).time(comparison));
+  }
+
+  /** Whatever was measured is kept and judged, even if this throws. */
+  private Findings measure(Optional<Schedule> schedule, Stage times) throws IOException {
+    long started = System.nanoTime();
+    run.note(
+        Map.of(
+            "timing", schedule.map(each -> each.workers() > 1 ? "full" : "quick").orElse("none")));
+    Interruption interruption = new Interruption(() -> rig.terminal().note("Stopped." + kept(" ")));
+    try (interruption) {
+      Map<String, StoredLayout> layouts = source.layouts(sides.get(0), launcher);
+      Workload workload = source.workload(layouts);
+      Map<Side, Map<String, String>> plans;
+      try (Witnesses witnesses = new Witnesses(source.cases(), layouts, rig.cache())) {
+        plans =
+            new Audits(source, layouts, witnesses, rig.store(), run)
+                .audit(sides, workload, launcher, rig.terminal());
+      }
+      if (schedule.isPresent()) {
+        Timing timing =
+            new Timing(
+                (side, log) -> launcher.start(side, log, workload, false),
+                rig.store().offer(source.primer()),
+                source.timed(),
+                plans,
+                schedule.get(),
+                seed,
+                recording);
+        if (!timing.timed().isEmpty()) {
+          times.take(timing);
+        }
+      }
+    } catch (BrokenRunException e) {
+      if (!Interruption.begun()) {
+        run.note(recording.facts());
+        judge(run);
+      }
+      throw new BrokenRunException(e.getMessage() + kept("\n"), e);
+    }
+    run.note(recording.facts());
+    run.note(
+        Map.of(
+            "seconds", Long.toString(Duration.ofNanos(System.nanoTime() - started).toSeconds())));
+    judge(run);
+    run.complete();
+    return Findings.of(RunReader.read(run.folder()));
+  }
+
+  private String kept(String separator) {
+    return kept ? separator + "What was measured is in " + run.folder() + ", marked partial." : "";
+  }
+
+  static void judge(RunWriter run) throws IOException {
+    DerivedFiles.write(run.folder(), Findings.of(RunReader.read(run.folder())));
+  }
+}

@@ -1,0 +1,125 @@
+package catalystbench.harness.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.layouts.SharedFolder;
+import catalystbench.harness.layouts.Store;
+import catalystbench.harness.support.Build;
+import catalystbench.harness.support.Cache;
+import catalystbench.harness.support.CacheContents;
+import catalystbench.harness.support.Log;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Scratch;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.workers.Cluster;
+import catalystbench.harness.workers.Engine;
+import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.Scrubber;
+import catalystbench.harness.workers.Side;
+import catalystbench.harness.workers.SparkJars;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What every command that starts workers needs: the cache, a scratch folder and a launcher. */
+public class Rig implements AutoCloseable {
+  private final Terminal terminal;
+  private final Cache cache = Cache.ofUser().writable();
+  private final Scratch scratch;
+  private final Launcher launcher;
+  private @Nullable MachineLock lock;
+  private @Nullable Store store;
+
+  /** For a Spark on this machine, with no settings of the user's. */
+  public Rig(Terminal terminal, List<Path> inputs) throws IOException {
+    this(terminal, List.of(), inputs, Optional.empty());
+  }
+
+  /** Takes the user's settings and paths, to keep them out of what is stored. */
+  public Rig(
+      Terminal terminal,
+      List<Map<String, String>> settings,
+      List<Path> inputs,
+      Optional<Cluster> cluster)
+      throws IOException {
+    this.terminal = terminal;
+    this.scratch = new Scratch();
+    List<Path> folders =
+        new ArrayList<>(
+            List.of(cache.root(), scratch.folder(), Path.of(System.getProperty("user.home"))));
+    inputs.stream()
+        .map(input -> input.toAbsolutePath().normalize().getParent())
+        .filter(Objects::nonNull)
+        .forEach(folders::add);
+    // Until there is a run's folder, logs go to the cache, where they outlive the command.
+    this.launcher =
+        new Launcher(
+            scratch.folder(),
+            CacheContents.LOGS.folder(cache),
+            new Scrubber(settings, folders),
+            cluster);
+    this.store = cluster.isPresent() ? null : new Store.InPlace();
+  }
+
+  /** Waits until the machine is free for this use, and holds it until the end. */
+  public Rig holding(MachineLock.Use use) throws IOException {
+    lock = new MachineLock(use, terminal);
+    return this;
+  }
+
+  public Terminal terminal() {
+    return terminal;
+  }
+
+  Cache cache() {
+    return cache;
+  }
+
+  public Launcher launcher() {
+    return launcher;
+  }
+
+  public Store store() {
+    return requireNonNull(store, "A cluster's folder is opened with its first side");
+  }
+
+  /** Takes what {@code --spark} does. */
+  public Engine engine(String spark) throws IOException {
+    return Engine.of(SparkJars.of(spark, cache, terminal));
+  }
+
+  public Engine defaultSpark() throws IOException {
+    return engine(Build.defaultSpark());
+  }
+
+  /** A cluster is tried out here, before anything long begins. */
+  public Side side(Engine engine, Map<String, String> settings) throws IOException {
+    Side side = launcher.side(engine, settings, terminal);
+    if (launcher.cluster().isPresent()) {
+      terminal.note("Asking the cluster for executors...");
+      if (store == null) {
+        store = new SharedFolder(launcher.cluster().get(), side, launcher, terminal);
+      }
+      launcher.start(side, Log.CLUSTER.label(), Workload.none(), false).close();
+    }
+    return side;
+  }
+
+  @Override
+  public void close() throws IOException {
+    MachineLock held = lock;
+    Store opened = store;
+    try (held;
+        scratch) {
+      if (opened != null) {
+        opened.close();
+      }
+    }
+  }
+}

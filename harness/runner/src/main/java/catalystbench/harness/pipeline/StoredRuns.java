@@ -1,0 +1,188 @@
+package catalystbench.harness.pipeline;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import catalystbench.harness.claims.Claims;
+import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.RunReader;
+import catalystbench.harness.results.RunWriter;
+import catalystbench.harness.results.Sample;
+import catalystbench.harness.results.Software;
+import catalystbench.harness.results.TimingRule;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** Makes a new run from stored ones, under today's rules. */
+public final class StoredRuns {
+  private StoredRuns() {}
+
+  public static Findings compare(
+      Path baseFolder, Path candidateFolder, double noise, double equivalence, Path folder)
+      throws IOException {
+    Run base = read(baseFolder);
+    Run candidate = read(candidateFolder);
+    List<CaseInfo> shared =
+        base.cases().stream()
+            .filter(
+                info ->
+                    Stream.of(base, candidate)
+                        .allMatch(
+                            run ->
+                                run.evidence().stream()
+                                    .anyMatch(audit -> audit.key().caseId().equals(info.id()))))
+            .toList();
+    if (shared.isEmpty()) {
+      throw new BadInputException(
+          baseFolder + " and " + candidateFolder + " have no case in common.");
+    }
+    boolean alike = base.sides().equals(candidate.sides());
+    List<String> labels =
+        List.of(
+            base.sides().get(0) + (alike ? "-a" : ""),
+            candidate.sides().get(0) + (alike ? "-b" : ""));
+    Map<String, String> facts = new LinkedHashMap<>(base.environment());
+    facts.keySet().removeAll(base.sideFacts(base.sides().get(0)).keySet());
+    facts
+        .keySet()
+        .removeAll(
+            List.of("format", Run.ANALYSIS_KEY, Run.CLAIMS, Run.SEED, Run.STATUS, "seconds"));
+    facts.put("spark", String.join(",", labels));
+    Stream.of(base, candidate)
+        .map(run -> run.fact(Run.OTHER_LOAD))
+        .max(Comparator.comparingInt(NumberUtils::toInt))
+        .ifPresent(worse -> facts.put(Run.OTHER_LOAD, worse));
+    facts.putAll(
+        new Comparison(Comparison.Kind.STORED, noise, equivalence, 0, unlike(base, candidate))
+            .facts());
+    facts.put(
+        "comparison.left_out",
+        Stream.concat(base.cases().stream(), candidate.cases().stream())
+            .map(CaseInfo::id)
+            .distinct()
+            .filter(id -> shared.stream().noneMatch(info -> info.id().equals(id)))
+            .collect(joining(" ")));
+    RunWriter joined = new RunWriter(folder, facts, shared);
+    Set<String> caseIds = shared.stream().map(CaseInfo::id).collect(toSet());
+    copy(base, labels.get(0), caseIds, joined);
+    copy(candidate, labels.get(1), caseIds, joined);
+    Pipeline.judge(joined);
+    if (base.complete() && candidate.complete()) {
+      joined.complete();
+    }
+    return Findings.of(RunReader.read(folder));
+  }
+
+  /** A copy of the run, with the same measurements and today's verdicts. */
+  public static Findings rejudge(Path source, Path folder) throws IOException {
+    if (folder.toAbsolutePath().normalize().startsWith(source.toAbsolutePath().normalize())) {
+      throw new BadInputException(
+          folder + " lies inside the run, which is only read. Give another folder to --out.");
+    }
+    Run run = DerivedFiles.readSound(List.of(source)).get(0).run();
+    Map<String, String> facts = new LinkedHashMap<>(run.environment());
+    facts.keySet().removeAll(List.of("format", Run.ANALYSIS_KEY, Run.STATUS));
+    facts.putIfAbsent("measured_under_analysis", Integer.toString(run.analysis()));
+    RunWriter copy = new RunWriter(folder, facts, run.cases());
+    if (run.course().isPresent()) {
+      copy.addCourse(run.course().get());
+      copy.note(Claims.listing(Claims.answerable(Findings.of(run))));
+    }
+    copy.addChunks(run.chunks());
+    for (Evidence audit : run.evidence()) {
+      copy.addAudit(audit);
+    }
+    copy.addSoftware(run.software());
+    copy.addSamples(Sample.batched(run.samples()));
+    for (Map.Entry<TimingRule, List<Sample>> rule : run.ruleSamples().entrySet()) {
+      copy.addSamples(rule.getKey(), rule.getValue());
+    }
+    Pipeline.judge(copy);
+    if (run.complete()) {
+      copy.complete();
+    }
+    return Findings.of(RunReader.read(folder));
+  }
+
+  private static Run read(Path folder) throws IOException {
+    Run run = DerivedFiles.readSound(List.of(folder)).get(0).run();
+    if (run.sides().size() > 1) {
+      throw new BadInputException(
+          folder
+              + " is a comparison already, of "
+              + run.fact("spark")
+              + ". 'check' prints it; give runs of one Spark each.");
+    }
+
+    return run;
+  }
+
+  private static Set<Comparison.Unlike> unlike(Run base, Run candidate) {
+    Map<Comparison.Unlike, String> keys =
+        Map.of(
+            Comparison.Unlike.DATA,
+            "data\\.\\d+\\.sha256",
+            Comparison.Unlike.CORES,
+            "cores|" + Run.CLUSTER,
+            Comparison.Unlike.MACHINE,
+            "cpu|cores|os|" + Run.CLUSTER);
+    return keys.entrySet().stream()
+        .filter(
+            pattern ->
+                Stream.of(base, candidate)
+                    .flatMap(run -> run.environment().keySet().stream())
+                    .anyMatch(
+                        key ->
+                            key.matches(pattern.getValue())
+                                && !base.fact(key).equals(candidate.fact(key))))
+        .map(Map.Entry::getKey)
+        .collect(toSet());
+  }
+
+  /** Files get the side's label, since the two runs may have different ones of the same name. */
+  private static void copy(Run run, String label, Set<String> caseIds, RunWriter joined)
+      throws IOException {
+    Map<String, String> facts = new LinkedHashMap<>();
+    run.sideFacts(run.sides().get(0))
+        .forEach((key, value) -> facts.put(Run.sidePrefix(label) + key, value));
+    Stream.of("started", Run.CLUSTER, "cpu", "cores", "os", "data")
+        .forEach(key -> facts.put(Run.sidePrefix(label) + key, run.fact(key)));
+    joined.note(facts);
+    joined.addChunks(
+        run.chunks().entrySet().stream()
+            .collect(
+                toMap(
+                    file -> label + "/" + file.getKey(),
+                    Map.Entry::getValue,
+                    (one, other) -> one,
+                    TreeMap::new)));
+    for (Evidence audit : run.evidence()) {
+      if (caseIds.contains(audit.key().caseId())) {
+        joined.addAudit(audit.moved(label, file -> label + "/" + file));
+      }
+    }
+    joined.addSoftware(
+        run.software().stream()
+            .map(part -> new Software(label, part.kind(), part.name(), part.value()))
+            .toList());
+    joined.addSamples(
+        Sample.batched(run.samples()).stream()
+            .filter(sample -> caseIds.contains(sample.key().caseId()))
+            .map(sample -> sample.on(label))
+            .toList());
+  }
+}

@@ -1,0 +1,2 @@
+/** Takes cases through predictions, audits and timing to a stored run. */
+package catalystbench.harness.pipeline;

@@ -1,0 +1,2 @@
+/** Warms workers up, and has them take turns. */
+package catalystbench.harness.timing;

@@ -1,0 +1,150 @@
+package catalystbench.harness.workers;
+
+import catalystbench.harness.support.BadInputException;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The settings that spark-submit acts on before Spark starts, and that Spark itself would pass
+ * over. Each is honoured here, or refused.
+ */
+final class LaunchSettings {
+  static final String JARS = "spark.jars";
+
+  private static final String CLASS_PATH = "spark.driver.extraClassPath";
+  private static final List<String> OPTIONS =
+      List.of("spark.driver.defaultJavaOptions", "spark.driver.extraJavaOptions");
+
+  /** The remedy for each, by a pattern of KEY=VALUE. */
+  private static final Map<String, String> REFUSED =
+      Map.of(
+          "spark\\.jars\\.(packages|excludes|repositories|ivy|ivySettings)=.*",
+              "Download the jars, and name them in spark.jars",
+          "spark\\.driver\\.(userClassPathFirst=(?!false$)|defaultExtraClassPath=).*",
+              "Name the jars in " + CLASS_PATH + ", which comes first",
+          "spark\\.(submit\\.deployMode=(?!client$)|driver\\.(supervise|memoryOverhead\\w*|minMemoryOverhead)=).*",
+              "The driver is always a JVM on this machine",
+          "spark\\.(remote=|api\\.mode=(?!classic$)|(yarn|kubernetes|mesos|launcher)\\.).*",
+              "Spark runs locally, or on a standalone cluster that --master names",
+          "spark\\.(submit\\.pyFiles=|(pyspark|r)\\.).*", "No case runs Python or R",
+          "spark\\.(kerberos\\.(keytab|principal)=|submit\\.proxyUser).*",
+              "Log in first, as with kinit");
+
+  private final Map<String, String> settings;
+
+  LaunchSettings(Map<String, String> settings) {
+    this.settings = settings;
+  }
+
+  /** Refuses all that cannot be honoured. */
+  void check() {
+    settings.forEach(
+        (key, value) ->
+            REFUSED.forEach(
+                (pattern, remedy) -> {
+                  if ((key + "=" + value.strip()).matches("(?s)" + pattern)) {
+                    throw new BadInputException(
+                        "--conf "
+                            + key
+                            + " is for spark-submit's launcher, and would do nothing here. "
+                            + remedy
+                            + ".");
+                  }
+                }));
+    javaOptions();
+    classPath(List.of());
+    addLibraryPath(new HashMap<>());
+  }
+
+  List<String> javaOptions() {
+    List<String> options =
+        OPTIONS.stream()
+            .flatMap(key -> words(key, settings.getOrDefault(key, "")).stream())
+            .toList();
+    if (options.stream().anyMatch(option -> option.startsWith("-Xmx"))) {
+      throw new BadInputException(
+          "The driver's Java options may not hold -Xmx, as in spark-submit. Give --conf spark.driver.memory.");
+    }
+    return options;
+  }
+
+  /** As in a shell: quotes join words, and a backslash escapes, except between single quotes. */
+  private static List<String> words(String key, String text) {
+    List<String> words = new ArrayList<>();
+    StringBuilder word = new StringBuilder();
+    char quote = 0;
+    boolean escaped = false;
+    for (char next : (text + " ").toCharArray()) {
+      if (escaped) {
+        word.append(next);
+        escaped = false;
+      } else if (next == '\\' && quote != '\'') {
+        escaped = true;
+      } else if (next == quote || (quote == 0 && (next == '"' || next == '\''))) {
+        quote = quote == 0 ? next : 0;
+      } else if (quote != 0 || !Character.isWhitespace(next)) {
+        word.append(next);
+      } else if (!word.isEmpty()) {
+        words.add(word.toString());
+        word.setLength(0);
+      }
+    }
+    if (quote != 0 || !word.isEmpty()) {
+      throw new BadInputException(
+          "--conf " + key + " has a quote that is not closed, or ends in a backslash.");
+    }
+    return words;
+  }
+
+  /** Whether anything comes before Spark's jars. */
+  boolean prepends() {
+    return !entries(CLASS_PATH, File.pathSeparator).isEmpty();
+  }
+
+  /** The user's entries around the usual ones. */
+  List<Path> classPath(List<Path> usual) {
+    return Stream.of(entries(CLASS_PATH, File.pathSeparator), usual, jars())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  List<Path> jars() {
+    return entries(JARS, ",");
+  }
+
+  /** Absolute, because a worker has a folder of its own. */
+  private List<Path> entries(String key, String separator) {
+    List<Path> entries = new ArrayList<>();
+    for (String entry : StringUtils.split(settings.getOrDefault(key, ""), separator)) {
+      Path path = Path.of(entry.strip().replaceFirst("^(file|local):(//)?", "")).toAbsolutePath();
+      if (!Files.exists(
+          key.equals(CLASS_PATH) && path.endsWith("*") ? path.resolveSibling(".") : path)) {
+        throw new BadInputException(
+            "--conf "
+                + key
+                + " names "
+                + (entry.contains("://") && !entry.startsWith("file:") ? "an address" : entry)
+                + ", which is no file on this machine.");
+      }
+      entries.add(path);
+    }
+    return entries;
+  }
+
+  void addLibraryPath(Map<String, String> environment) {
+    List<Path> folders = entries("spark.driver.extraLibraryPath", File.pathSeparator);
+    if (!folders.isEmpty()) {
+      environment.merge(
+          System.getProperty("os.name").startsWith("Mac") ? "DYLD_LIBRARY_PATH" : "LD_LIBRARY_PATH",
+          Launcher.classPath(folders),
+          (before, users) -> users + File.pathSeparator + before);
+    }
+  }
+}

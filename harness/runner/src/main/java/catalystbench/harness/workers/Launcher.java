@@ -1,0 +1,232 @@
+package catalystbench.harness.workers;
+
+import static java.util.stream.Collectors.joining;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Json;
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import catalystbench.core.protocol.Trips;
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.BrokenRunException;
+import catalystbench.harness.support.Build;
+import catalystbench.harness.support.Log;
+import catalystbench.harness.support.Terminal;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Starts worker JVMs: the benchmarks' jars and one Spark on the class path, and nothing of the
+ * harness's.
+ *
+ * @param scratch where workers keep temporary files
+ * @param logs where their logs go
+ * @param cluster where their Spark runs, if not within themselves
+ */
+public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Cluster> cluster) {
+  private static final long FEW_ROWS = 500_000;
+  private static final String WORKER_MAIN = "catalystbench.core.worker.WorkerMain";
+
+  /** The same launcher with its logs in another folder. */
+  public Launcher loggingTo(Path folder) {
+    return new Launcher(scratch, folder, scrubber, cluster);
+  }
+
+  /** Asks these jars what they are, and refuses settings that they would. */
+  public Side side(Engine engine, Map<String, String> settings, Terminal terminal)
+      throws IOException {
+
+    SparkSettings.check(settings);
+    try (Inquiry inquiry = new Inquiry(this, engine)) {
+      Reply.Installation installation =
+          inquiry.ask(
+              new Request.Describe(),
+              Reply.Installation.class,
+              failed ->
+                  new BadInputException(
+                      "This Spark cannot run on the JDK at "
+                          + engine.java()
+                          + ": "
+                          + failed.clause()
+                          + ". Use a JDK that it supports, such as 17."));
+      SparkJars.checkSupported(installation.sparkVersion());
+      if (!settings.isEmpty()) {
+        inquiry
+            .ask(
+                new Request.CheckSettings(settings),
+                Reply.Texts.class,
+                failed ->
+                    new BadInputException("Spark refuses a --conf setting: " + failed.cause()))
+            .values()
+            .forEach(
+                key ->
+                    terminal.warn(
+                        "Spark "
+                            + installation.sparkVersion()
+                            + " lists no setting "
+                            + key
+                            + ", so it may do nothing. Check its spelling."));
+      }
+      return new Side(
+          installation.sparkVersion(),
+          installation.sparkVersion(),
+          engine,
+          installation.javaVersion(),
+          settings,
+          installation.jvmFlags(),
+          List.of());
+    }
+  }
+
+  /** For requests that need no Spark session. */
+  public Worker withoutSpark(Engine engine) throws IOException {
+    return new Worker(
+        command(engine, Map.of(), List.of("-XX:TieredStopAtLevel=1", "-Xmx1g"), WORKER_MAIN),
+        logs.resolve(Log.CATALOG.file()),
+        scrubber);
+  }
+
+  public List<CaseSpec> cases(Engine engine, Trips trips) throws IOException {
+    try (Inquiry inquiry = new Inquiry(this, engine)) {
+      return inquiry
+          .ask(
+              new Request.ListCases(trips),
+              Reply.Cases.class,
+              failed ->
+                  new BrokenRunException(
+                      "The cases could not be listed: "
+                          + failed.clause()
+                          + ". The log is "
+                          + logs.resolve(Log.CATALOG.file())))
+          .cases();
+    }
+  }
+
+  /** Starts a JVM and Spark in it. Its log takes the given name. */
+  public Worker start(Side side, String name, Workload workload, boolean recording)
+      throws IOException {
+    List<String> flags = new ArrayList<>(flags(side, !recording));
+    // Each worker has its own temporary folder, so the lock could guard nothing.
+    flags.addAll(List.of("-Djmh.ignoreLock=true", "-XX:+ExitOnOutOfMemoryError"));
+    if (recording && workload.trips().rows() < FEW_ROWS) {
+      // On few rows, an audit is over before the optimizing compiler could pay for its core.
+      flags.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"));
+      // Nor is it worth verifying the classes that it loads.
+      flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"));
+    }
+    Worker worker =
+        new Worker(
+            command(side.engine(), side.settings(), flags, WORKER_MAIN),
+            logs.resolve(name + ".log"),
+            scrubber);
+    try {
+      Request.Start start = startRequest(side, workload, recording);
+      cluster.ifPresentOrElse(
+          remote -> remote.join(worker, start, side), () -> worker.ask(start, Reply.Done.class));
+      return worker;
+    } catch (RuntimeException | IOException e) {
+      worker.close();
+      throw e;
+    }
+  }
+
+  /** JMH's own command line. Its forks inherit the flags, and with them the data and the log. */
+  public ProcessBuilder jmh(Side side, Workload workload, Path log, List<String> arguments)
+      throws IOException {
+    Path start =
+        Files.writeString(
+            scratch.resolve("start.json"), Json.write(startRequest(side, workload, false)));
+    List<String> flags = new ArrayList<>(flags(side, true));
+    flags.addAll(
+        List.of(
+            "-Dcatalystbench.start=" + start,
+            "-Dcatalystbench.log=" + log,
+            "-Dlog4j2.configurationFile=log4j2-jmh.properties"));
+    ProcessBuilder command =
+        command(side.engine(), side.settings(), flags, "catalystbench.core.worker.JmhMain")
+            .directory(null);
+    command.command().addAll(arguments);
+    return command;
+  }
+
+  private Request.Start startRequest(Side side, Workload workload, boolean recording)
+      throws IOException {
+    Map<String, String> settings = SparkSettings.of(side);
+    List<Path> jars = new ArrayList<>(new LaunchSettings(settings).jars());
+    if (cluster.isPresent()) {
+      cluster.get().settings().forEach(settings::putIfAbsent);
+      jars.addAll(ownJars());
+    }
+    if (!jars.isEmpty()) {
+      settings.put(
+          LaunchSettings.JARS,
+          jars.stream()
+              .map(jar -> jar.toUri().toString().replace(",", "%2C"))
+              .collect(joining(",")));
+    }
+    settings.putIfAbsent("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString());
+    return new Request.Start(
+        settings, recording ? cluster.map(Cluster::scheme).orElse("file") : "", workload);
+  }
+
+  static List<Path> ownJars() throws IOException {
+    try (Stream<Path> own = Files.list(Build.home().toAbsolutePath().resolve("worker"))) {
+      return own.sorted().toList();
+    }
+  }
+
+  /**
+   * A heap that cannot grow keeps times steady. Where nothing is timed, it only costs page faults.
+   */
+  private static List<String> flags(Side side, boolean fixedHeap) {
+    List<String> flags = new ArrayList<>(side.jvmFlags());
+    String heap = SparkSettings.heap(side.settings());
+    flags.addAll(List.of("-Xms" + (fixedHeap ? heap : "256m"), "-Xmx" + heap));
+    flags.addAll(new LaunchSettings(side.settings()).javaOptions());
+    return flags;
+  }
+
+  static String classPath(List<Path> jars) {
+    return jars.stream().map(Path::toString).collect(joining(File.pathSeparator));
+  }
+
+  private ProcessBuilder command(
+      Engine engine, Map<String, String> settings, List<String> flags, String mainClass)
+      throws IOException {
+    LaunchSettings launch = new LaunchSettings(settings);
+    Path folder = Files.createTempDirectory(scratch, "worker-");
+    // Spark's jars come first, because a class archive holds for a prefix of the class path.
+    List<Path> classPath = new ArrayList<>(engine.jars());
+    classPath.addAll(ownJars());
+    cluster
+        .map(any -> System.getenv("HADOOP_CONF_DIR"))
+        .ifPresent(conf -> classPath.add(Path.of(conf).toAbsolutePath()));
+
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                engine.java().toString(),
+                "-Djava.io.tmpdir=" + folder,
+                "-Duser.timezone=UTC",
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "-Dfile.encoding=UTF-8"));
+    command.addAll(flags);
+    command.addAll(List.of("-cp", classPath(launch.classPath(classPath)), mainClass));
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    // Spark then never looks up the machine's own name.
+    builder
+        .environment()
+        .putAll(Map.of("SPARK_LOCAL_IP", "127.0.0.1", "SPARK_LOCAL_HOSTNAME", "localhost"));
+    launch.addLibraryPath(builder.environment());
+    return builder;
+  }
+}

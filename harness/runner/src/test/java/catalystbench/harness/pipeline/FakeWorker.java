@@ -1,0 +1,55 @@
+package catalystbench.harness.pipeline;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import catalystbench.harness.workers.Responder;
+import java.util.Collections;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+
+/** Answers as a worker would, with made-up times and no Spark. */
+final class FakeWorker implements Responder {
+  static final String PLAN = "the plan";
+
+  private final Random noise;
+  private final boolean restless;
+  private final double luck;
+
+  FakeWorker(long seed, boolean restless) {
+    this.noise = new Random(new SplittableRandom(seed).nextLong());
+    this.restless = restless;
+    this.luck = Math.exp(0.003 * noise.nextGaussian());
+  }
+
+  @Override
+  public <R extends Reply> R ask(Request request, Class<R> type) {
+    if (request instanceof Request.Time time) {
+      return type.cast(
+          new Reply.Samples(
+              Stream.generate(
+                      () ->
+                          (long)
+                              (2e6
+                                  * (100 + time.injectedPercent())
+                                  * luck
+                                  * Math.exp(0.01 * noise.nextGaussian())))
+                  .limit(time.executions())
+                  .toList(),
+              0,
+              Collections.nCopies(time.executions(), new Reply.Meter(0))));
+    }
+    return type.cast(
+        request instanceof Request.Prepare prepare
+            ? new Reply.Texts(Collections.nCopies(prepare.caseIds().size(), PLAN))
+            : new Reply.Done(0));
+  }
+
+  @Override
+  public boolean becomesIdle() {
+    return !restless;
+  }
+
+  @Override
+  public void close() {}
+}

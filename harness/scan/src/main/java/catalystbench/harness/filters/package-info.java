@@ -1,0 +1,2 @@
+/** Parses Spark SQL conditions, and binds them to a schema. */
+package catalystbench.harness.filters;

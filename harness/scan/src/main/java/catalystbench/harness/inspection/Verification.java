@@ -1,0 +1,68 @@
+package catalystbench.harness.inspection;
+
+import static java.util.stream.Collectors.toMap;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.harness.footers.ByteRanges;
+import catalystbench.harness.footers.FileRanges;
+import catalystbench.harness.footers.ParquetFile;
+import catalystbench.harness.predictions.Prediction;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * An inspection's prediction beside what Spark did.
+ *
+ * @param bytesAgree whether Spark read the very ranges predicted, or no others than a bound's
+ */
+public record Verification(
+    long observedBytes,
+    long overheadBytes,
+    long observedRows,
+    long rowsOut,
+    String answer,
+    String answerWithoutPushdown,
+    boolean bytesAgree,
+    boolean rowsAgree) {
+  /**
+   * @deprecated Use {@code OwnQueries}, which stores and judges an audit as a run does.
+   */
+  @Deprecated
+  public static Verification of(Inspection inspection, Reply.Audit audit) {
+    List<Reply.Read> reads = audit.reads().get(0).ranges();
+    FileRanges requested =
+        FileRanges.of(
+            reads.stream()
+                .map(
+                    read ->
+                        new FileRanges.Piece(
+                            read.path(), new ByteRanges.Range(read.start(), read.end())))
+                .toList());
+    FileRanges observed =
+        requested.data(
+            requested.byFile().keySet().stream()
+                .collect(
+                    toMap(
+                        path -> path,
+                        path -> ParquetFile.read(Path.of(path), ParquetFile::chunks))));
+    Prediction prediction = inspection.prediction(Path::toString);
+    long rows = audit.rowsScanned();
+    return new Verification(
+        observed.bytes(),
+        reads.stream().mapToLong(read -> read.end() - read.start()).sum() - observed.bytes(),
+        rows,
+        audit.rowsOut(),
+        audit.answer(),
+        audit.expectedAnswer(),
+        prediction.admits(observed),
+        prediction.admitsRows(rows));
+  }
+
+  public boolean rightAnswer() {
+    return answer.equals(answerWithoutPushdown);
+  }
+
+  public boolean passed() {
+    return bytesAgree && rowsAgree && rightAnswer();
+  }
+}

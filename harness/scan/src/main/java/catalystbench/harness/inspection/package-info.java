@@ -1,0 +1,2 @@
+/** Explains what a user's query reads, and why. */
+package catalystbench.harness.inspection;

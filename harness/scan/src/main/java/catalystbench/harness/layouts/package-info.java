@@ -1,0 +1,2 @@
+/** Has Spark write layouts, and says where their files lie. */
+package catalystbench.harness.layouts;

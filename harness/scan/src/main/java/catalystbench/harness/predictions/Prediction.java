@@ -1,0 +1,152 @@
+package catalystbench.harness.predictions;
+
+import static java.util.Objects.requireNonNull;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Scan;
+import catalystbench.harness.filters.ScanPlan;
+import catalystbench.harness.filters.TableSchema;
+import catalystbench.harness.footers.FileRanges;
+import catalystbench.harness.footers.FileTree;
+import catalystbench.harness.footers.ParquetFile;
+import catalystbench.harness.layouts.StoredLayout;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What one execution of a case must read.
+ *
+ * @param ideal the least that the metadata allows; less than predicted only for a declared missed
+ *     skip
+ */
+public record Prediction(FileRanges predicted, FileRanges ideal, long rows, Kind kind) {
+  /** How much the metadata can tell. */
+  public enum Kind {
+    EXACT,
+    /** Spark reads none but these ranges and at most these rows, and may skip some of them. */
+    BOUND,
+    /** The ranges and rows are empty, and stand for nothing. */
+    ABSENT;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public static final Prediction ABSENT =
+      new Prediction(FileRanges.of(List.of()), FileRanges.of(List.of()), 0, Kind.ABSENT);
+
+  /** An exact one. */
+  public Prediction(FileRanges predicted, FileRanges ideal, long rows) {
+    this(predicted, ideal, rows, Kind.EXACT);
+  }
+
+  public Optional<Long> predictedBytes() {
+    return known(predicted.bytes());
+  }
+
+  public Optional<Long> idealBytes() {
+    return known(ideal.bytes());
+  }
+
+  public Optional<Long> predictedRows() {
+    return known(rows);
+  }
+
+  private Optional<Long> known(long count) {
+    return kind == Kind.ABSENT ? Optional.empty() : Optional.of(count);
+  }
+
+  /** Whether Spark may have read these data bytes. The very ranges count, not just their sum. */
+  public boolean admits(FileRanges data) {
+    return switch (kind) {
+      case EXACT -> data.equals(predicted) || data.equals(ideal);
+      case BOUND ->
+          FileRanges.of(Stream.concat(data.pieces().stream(), predicted.pieces().stream()).toList())
+              .equals(predicted);
+      case ABSENT -> true;
+    };
+  }
+
+  public boolean admitsRows(long scanned) {
+    return switch (kind) {
+      case EXACT -> scanned == rows;
+      case BOUND -> scanned <= rows;
+      case ABSENT -> true;
+    };
+  }
+
+  /** Uses what the case declares and the files' metadata, and nothing of Spark's. */
+  public static Prediction of(CaseSpec spec, Map<String, StoredLayout> layouts) throws IOException {
+    if (spec.shape() == CaseSpec.Shape.UNDECLARED) {
+      return ABSENT;
+    }
+    boolean exact = true;
+    List<FileRanges.Piece> predicted = new ArrayList<>();
+    List<FileRanges.Piece> ideal = new ArrayList<>();
+    long rows = 0;
+    for (Scan scan : spec.scans()) {
+      StoredLayout layout = requireNonNull(layouts.get(scan.layout().name()));
+      for (FileTree relation : layout.relations()) {
+        ScanPlan plan = plan(scan, relation);
+        exact &= plan.doubts().isEmpty();
+        for (FileTree.DataFile file : relation.files()) {
+          String name = layout.nameOf(file.path());
+          for (RowGroupReading reading :
+              ParquetFile.read(
+                  file.path(),
+                  open -> new Predictor(plan, spec.settings(), false).predict(file, open))) {
+            predicted.addAll(FileRanges.pieces(name, reading.bytes()));
+            rows += reading.rows();
+          }
+          ParquetFile.read(
+                  file.path(),
+                  open ->
+                      new Predictor(plan, spec.settings(), scan.missedSkip()).predict(file, open))
+              .forEach(reading -> ideal.addAll(FileRanges.pieces(name, reading.bytes())));
+        }
+      }
+    }
+    return new Prediction(
+        repeated(predicted, spec.queries()),
+        repeated(ideal, spec.queries()),
+        rows * spec.queries(),
+        exact ? Kind.EXACT : Kind.BOUND);
+  }
+
+  /**
+   * A byte counts once in each query, so a later query of an execution has its own name for a file.
+   */
+  public static String inQuery(int index, String file) {
+    return index == 0 ? file : "query-" + (index + 1) + "/" + file;
+  }
+
+  private static FileRanges repeated(List<FileRanges.Piece> pieces, int queries) {
+    return FileRanges.of(
+        IntStream.range(0, queries)
+            .boxed()
+            .flatMap(
+                index ->
+                    pieces.stream()
+                        .map(
+                            piece ->
+                                new FileRanges.Piece(inQuery(index, piece.file()), piece.range())))
+            .toList());
+  }
+
+  /** Spark takes a relation's schema from its first file. */
+  private static ScanPlan plan(Scan scan, FileTree relation) {
+    Path first = relation.files().get(0).path();
+    TableSchema schema =
+        new TableSchema(Map.of(ParquetFile.read(first, ParquetFile::schema), first), relation);
+    return ScanPlan.of(
+        schema, scan.columns().stream().map(schema::resolve).toList(), scan.predicate());
+  }
+}

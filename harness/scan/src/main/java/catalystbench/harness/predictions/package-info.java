@@ -1,0 +1,2 @@
+/** Works out the byte ranges that a scan must read. */
+package catalystbench.harness.predictions;

@@ -1,0 +1,80 @@
+package catalystbench.harness.support;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What catalyst-bench has put in its cache. It is told by its name, since the cache may be a folder
+ * that holds other things too.
+ */
+public enum CacheContents {
+  GENERATED("generated", "Generated trips"),
+  LAYOUTS("layouts", "Layouts"),
+  SPARK("spark", "Lists of Spark's jars"),
+  CLASSES("classes", "Class-data archives"),
+  DOWNLOADS("tlc", "Downloaded trips", "\\w+_tripdata_[\\d-]+\\.parquet|\\.\\d+\\.part"),
+  LOGS("logs", "Logs", Log.pattern()),
+  SHARED("shared", "Left by stopped cluster runs", "catalyst-bench-[\\p{XDigit}-]{36}"),
+  REPLIES("replies", "What each Spark says of itself"),
+  ANSWERS("answers", "Expected answers");
+
+  /** Works out a text. */
+  public interface Source {
+    String text() throws IOException;
+  }
+
+  private final String folder;
+  private final String title;
+  private final String names;
+
+  /** Entries, with their locks and drafts. */
+  CacheContents(String folder, String title) {
+    this(folder, title, ".+-\\p{XDigit}{16}(\\.lock|\\.draft)?");
+  }
+
+  CacheContents(String folder, String title, String names) {
+    this.folder = folder;
+    this.title = title;
+    this.names = names;
+  }
+
+  public String title() {
+    return title;
+  }
+
+  public Path folder(Cache cache) {
+    return cache.root().resolve(folder);
+  }
+
+  /** What {@link Cache#entry} takes for one of these. */
+  public String named(String name) {
+    return folder + "/" + name;
+  }
+
+  /** Text that is worked out once for each recipe. */
+  public String text(Cache cache, String recipe, Source work) throws IOException {
+    String file = "text";
+    return Files.readString(
+        cache
+            .entry(
+                named(file),
+                recipe,
+                draft -> {
+                  String text = work.text();
+                  Files.writeString(Files.createDirectories(draft).resolve(file), text);
+                })
+            .resolve(file));
+  }
+
+  public List<Path> in(Cache cache) throws IOException {
+    if (!Files.isDirectory(folder(cache))) {
+      return List.of();
+    }
+    try (Stream<Path> all = Files.list(folder(cache))) {
+      return all.filter(path -> path.getFileName().toString().matches(names)).toList();
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The cache, locks, the terminal and errors. */
+package catalystbench.harness.support;
