@@ -65,6 +65,8 @@ class SignaturesTest {
                     member ->
                         member.getOwner().getName().startsWith("catalystbench")
                             && !member.getModifiers().contains(JavaModifier.SYNTHETIC)
+                            && (type.getModifiers().contains(JavaModifier.ABSTRACT)
+                                || !member.getModifiers().contains(JavaModifier.ABSTRACT))
                             && !member.getName().matches("toString|hashCode|equals")
                             && (member.getModifiers().contains(JavaModifier.PUBLIC)
                                 || member.getModifiers().contains(JavaModifier.PROTECTED)))

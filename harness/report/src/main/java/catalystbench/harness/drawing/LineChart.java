@@ -16,7 +16,7 @@ import org.jfree.data.xy.XYIntervalSeries;
 import org.jfree.data.xy.XYIntervalSeriesCollection;
 
 /**
- * TemplateNames from zero against a count, or against a share on a logarithmic axis.
+ * Values from zero against a count, or against a share on a logarithmic axis.
  *
  * @param unjoined the series that are marks without a line
  */
