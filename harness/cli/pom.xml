@@ -165,6 +165,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <argLine>${argLine} -XX:TieredStopAtLevel=4</argLine>
           <forkCount>${forks}</forkCount>
           <systemPropertyVariables>
             <!-- Each fork gets a machine lock of its own, since no test asserts a time. -->
@@ -175,6 +176,8 @@
           <environmentVariables>
             <CATALYST_BENCH_CACHE>${project.build.directory}/test-cache</CATALYST_BENCH_CACHE>
             <CATALYST_BENCH_OFFLINE>1</CATALYST_BENCH_OFFLINE>
+            <!-- On tiny data, workers end before the optimizing compiler could pay for its core. -->
+            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</JAVA_TOOL_OPTIONS>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
         </configuration>

@@ -26,6 +26,7 @@ class CompareIT {
                 "--no-timing",
                 "--candidate-conf",
                 "spark.sql.optimizer.nestedSchemaPruning.enabled=false",
+                "--no-report",
                 "--out",
                 run.folder())
             .exits(1);

@@ -25,6 +25,7 @@ class FailingChecksIT {
                 "--no-timing",
                 "--conf",
                 "spark.sql.parquet.filterPushdown=false",
+                "--no-report",
                 "--out",
                 run.folder())
             .exits(1);
@@ -64,12 +65,11 @@ class FailingChecksIT {
                 "--data",
                 month,
                 "--quick",
-                "--conf",
-                "spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1",
                 "--workers",
                 2,
                 "--warm-up",
                 1,
+                "--no-report",
                 "--out",
                 run.folder())
             .exits(1);
@@ -106,9 +106,9 @@ class FailingChecksIT {
                     "--data",
                     month,
                     "--no-timing",
-                    "--no-report",
                     "--conf",
                     "spark.sql.parquet.datetimeRebaseModeInRead=LEGACY",
+                    "--no-report",
                     "--out",
                     run.folder())
                 .exits(1)

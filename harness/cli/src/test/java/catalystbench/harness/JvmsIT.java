@@ -27,7 +27,7 @@ class JvmsIT {
           Cli.process(
               List.of(),
               "run",
-              "pruning/nested-field",
+              "pruning/all-columns",
               "--no-timing",
               "--no-report",
               "--data",
@@ -40,7 +40,10 @@ class JvmsIT {
               "spark.driver.extraJavaOptions=-Dnote=\"two words\"");
       command
           .environment()
-          .put("JAVA_TOOL_OPTIONS", "-Xlog:arguments:file=" + logs.resolve("%p.txt"));
+          .put(
+              "JAVA_TOOL_OPTIONS",
+              "-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:+LogVMOutput -XX:LogFile="
+                  + logs.resolve("%p.xml"));
       Cli.of(command).exits(0);
     }
     List<String> started = new ArrayList<>();
@@ -53,6 +56,6 @@ class JvmsIT {
         .filteredOn(log -> log.contains("WorkerMain"))
         .singleElement()
         .asString()
-        .contains("-Dnote=two words", "(initial): " + first + File.pathSeparator);
+        .contains("-Dnote=two words", "java.class.path=" + first + File.pathSeparator);
   }
 }

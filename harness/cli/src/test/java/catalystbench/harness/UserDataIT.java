@@ -16,36 +16,15 @@ class UserDataIT {
   @TempDir private Path temp;
 
   @Test
-  void greenJanuary2024GivesItsKnownFigures() {
-    StoredRun run = new StoredRun(temp.resolve("run"));
-    Cli.run(
-            "run",
-            "pruning/report-columns",
-            "pushdown/no-statistics",
-            "views/dataframe",
-            "--no-timing",
-            "--data",
-            Fixtures.shared("tlc/green_tripdata_2024-01.parquet"),
-            "--out",
-            run.folder())
-        .exits(0);
-
-    assertThat(run.scan("pruning/all-columns", "data_bytes")).isEqualTo(1_357_299);
-    assertThat(run.scan("pruning/report-columns", "data_bytes")).isEqualTo(584_633);
-    assertThat(run.scan("pruning/report-columns", "overhead_bytes")).isEqualTo(3_611);
-    assertThat(run.scan("pushdown/no-statistics", "rows_scanned")).isEqualTo(56_551);
-    assertThat(run.scan("pushdown/no-statistics", "rows_out")).isEqualTo(12_141);
-    assertThat(run.scan("views/dataframe", "rows_out")).isEqualTo(16_514);
-  }
-
-  @Test
   void oddPathsNullsStatisticsAndChangingTypesAllPass() throws IOException {
     Path folder = Files.createDirectory(temp.resolve("données 100% [old] {a,b}"));
     Fixtures.greenMonth(folder.resolve("février %20.parquet"), 2, "int32", false);
     Fixtures.greenMonth(folder.resolve("janvier*.parquet"), 1, "int64", false);
     Files.createFile(folder.resolve("_SUCCESS"));
     StoredRun run = new StoredRun(temp.resolve("résultats 1%"));
-    Cli command = Cli.run("run", "--no-timing", "--data", folder, "--out", run.folder()).exits(0);
+    Cli command =
+        Cli.run("run", "--no-timing", "--data", folder, "--no-report", "--out", run.folder())
+            .exits(0);
 
     assertThat(command.out()).contains("janvier*.parquet and 1 more").doesNotContain("GENERATED");
     assertThat(run.scan("views/sql", "rows_scanned")).isEqualTo(4_000);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import catalystbench.harness.Cli;
 import catalystbench.harness.Fixtures;
+import catalystbench.harness.StoredRun;
 import catalystbench.harness.results.Run;
 import catalystbench.harness.results.RunReader;
 import java.io.IOException;
@@ -53,6 +54,14 @@ class ExactClaimsIT {
                 "views.totals.1.dollars",
                 "1266885.01"));
     Run run = run(EXACT_CASES, course, month);
+    StoredRun stored = new StoredRun(temp.resolve("run"));
+    assertThat(stored.scan("pruning/all-columns", "data_bytes")).isEqualTo(1_357_299);
+    assertThat(stored.scan("pruning/report-columns", "data_bytes")).isEqualTo(584_633);
+    assertThat(stored.scan("pruning/report-columns", "overhead_bytes")).isEqualTo(3_611);
+    assertThat(stored.scan("pushdown/no-statistics", "rows_scanned")).isEqualTo(56_551);
+    assertThat(stored.scan("pushdown/no-statistics", "rows_out")).isEqualTo(12_141);
+    assertThat(stored.scan("views/dataframe", "rows_out")).isEqualTo(16_514);
+
     assertThat(OtherCourse.verdicts(run, run.course().orElseThrow().values()).values())
         .hasSize(8)
         .containsOnly("holds");
@@ -109,6 +118,7 @@ class ExactClaimsIT {
                         "--no-timing",
                         "--course",
                         OtherCourse.file(temp, course),
+                        "--no-report",
                         "--out",
                         temp.resolve("run")),
                     cases.stream(),

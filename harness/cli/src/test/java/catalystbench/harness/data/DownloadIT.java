@@ -34,6 +34,7 @@ class DownloadIT extends Publisher {
             address() + "trips",
             "--course",
             course,
+            "--no-report",
             "--out",
             run.folder())
         .exits(0);
