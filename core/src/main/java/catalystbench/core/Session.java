@@ -32,11 +32,12 @@ public final class Session {
   private final Tables sources;
   private final Map<String, Dataset<Row>> prepared = new HashMap<>();
 
-  private final Meters meters = new Meters();
+  private final Meters meters;
   private volatile int injectedPercent;
 
   private Session(SparkSession spark, Workload workload) {
     this.spark = spark;
+    this.meters = new Meters(spark.sparkContext());
     this.catalog = new Catalog(workload.trips(), workload.queries());
     this.layouts = new ParquetTables(spark, workload.tables(), /* caching= */ true);
     this.sources = new ParquetTables(spark, workload.sources(), /* caching= */ false);

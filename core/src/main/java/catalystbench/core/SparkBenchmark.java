@@ -57,6 +57,11 @@ public abstract class SparkBenchmark {
     requireNonNull(execution).run();
   }
 
+  @TearDown(Level.Iteration)
+  public final void afterExecution() {
+    Session.current().meters().after();
+  }
+
   @TearDown
   public final void restore() {
     requireNonNull(execution).close();

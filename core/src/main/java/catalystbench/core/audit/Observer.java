@@ -1,9 +1,9 @@
 package catalystbench.core.audit;
 
+import catalystbench.core.Meters;
 import catalystbench.core.protocol.Reply;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.spark.scheduler.SparkListener;
@@ -47,8 +47,6 @@ final class Observer extends SparkListener {
     }
   }
 
-  private static final long BUS_TIMEOUT_MILLIS = 60_000;
-
   private final SparkSession spark;
   private final AtomicLong bytesRead = new AtomicLong();
   private final AtomicLong recordsRead = new AtomicLong();
@@ -66,11 +64,11 @@ final class Observer extends SparkListener {
   }
 
   Observation watch(Runnable query) {
-    awaitEvents();
+    Meters.awaitEvents(spark.sparkContext());
     Stream.of(bytesRead, recordsRead, jobs).forEach(counter -> counter.set(0));
     lastPlan = null;
     List<Recorder.Opened> streams = Recorder.during(spark.sparkContext(), query);
-    awaitEvents();
+    Meters.awaitEvents(spark.sparkContext());
     return new Observation(
         streams.stream().flatMap(stream -> stream.reads().stream()).toList(),
         streams.stream().filter(Recorder.Opened::inTask).count(),
@@ -78,14 +76,6 @@ final class Observer extends SparkListener {
         recordsRead.get(),
         jobs.get(),
         Optional.ofNullable(lastPlan));
-  }
-
-  private void awaitEvents() {
-    try {
-      spark.sparkContext().listenerBus().waitUntilEmpty(BUS_TIMEOUT_MILLIS);
-    } catch (TimeoutException e) {
-      throw new IllegalStateException("Spark's listeners did not catch up", e);
-    }
   }
 
   @Override

@@ -3,6 +3,7 @@ package catalystbench.core.protocol;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A worker's answer to a {@link Request}. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.MINIMAL_CLASS)
@@ -48,7 +49,28 @@ public sealed interface Reply {
   }
 
   /** What was read off the clock, around one timed execution. */
-  record Meter(long startedEpochMillis) {}
+  record Meter(long startedEpochMillis, @Nullable Cost cost) {}
+
+  /**
+   * What one execution cost besides its time. On a cluster, it is not known.
+   *
+   * @param cpuNanos that of the JVM's Java threads, so without its compiler and collector
+   * @param planningNanos the time in which no job ran, to the millisecond
+   */
+  record Cost(long cpuNanos, long allocatedBytes, long planningNanos) {}
+
+  /**
+   * Where an untimed execution's time goes. All are means over the executions, in nanoseconds.
+   *
+   * @param stages the summed time of each stage's tasks, in the order in which the stages began
+   * @param stacks each an operator and then the methods that it called, with its sampled time
+   */
+  record Profile(long nanos, List<Long> stages, List<Stack> stacks) implements Reply {
+    /** The operator of what runs outside tasks. */
+    public static final String PLANNING = "planning";
+  }
+
+  record Stack(List<String> frames, long nanos) {}
 
   /**
    * What one untimed execution did.

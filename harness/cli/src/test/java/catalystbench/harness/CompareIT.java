@@ -36,6 +36,7 @@ class CompareIT {
     assertThat(run.cell("changes.csv", "pruning/nested-struct", "verdict")).isEmpty();
     assertThat(command.out())
         .contains(
+            "Regression: 1 with another answer or more bytes",
             "Data bytes rise in 1 of 2 cases",
             "The plan of pruning/nested-field",
             "nestedSchemaPruning");

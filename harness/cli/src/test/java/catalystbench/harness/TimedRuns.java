@@ -28,6 +28,7 @@ public final class TimedRuns {
           folder,
           "environment.csv",
           text -> text.replace("timing,none", "timing,full"));
+      int columns = Files.readAllLines(folder.resolve("samples.csv")).get(0).split(",", -1).length;
       Random random = new Random(seed);
       List<String> lines = new ArrayList<>();
       for (List<String> scan :
@@ -48,7 +49,8 @@ public final class TimedRuns {
                   + (1 + sample % 3)
                   + ","
                   + (long) nanos
-                  + ",1,,");
+                  + ",1,,"
+                  + ",".repeat(columns - 9));
         }
       }
       Files.write(folder.resolve("samples.csv"), lines, StandardOpenOption.APPEND);

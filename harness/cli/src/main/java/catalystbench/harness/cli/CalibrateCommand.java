@@ -48,11 +48,11 @@ final class CalibrateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Duration budget = timing.quick() ? verdicts.budgetOr(Duration.ZERO) : verdicts.budget();
+    Duration budget = verdicts.budgetOr(Duration.ofMinutes(timing.quick() ? 0 : 28));
     Comparison comparison = verdicts.comparison(Comparison.Kind.CALIBRATION);
     Optional<Schedule> schedule =
         VerdictOptions.checked(
-            timing.schedule(Schedule.FULL, Schedule.QUICK.withWorkers(Rule.LEAST_PAIRS)));
+            timing.schedule(Schedule.PAIRS, Schedule.QUICK.withWorkers(Rule.LEAST_PAIRS)));
     if (schedule.isEmpty()) {
       throw new BadInputException("Calibration is about times, so it cannot go with --no-timing.");
     }

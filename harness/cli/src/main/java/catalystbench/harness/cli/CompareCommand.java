@@ -1,7 +1,9 @@
 package catalystbench.harness.cli;
 
+import catalystbench.harness.pipeline.CaseSource;
 import catalystbench.harness.pipeline.DataChoice;
 import catalystbench.harness.pipeline.Pipeline;
+import catalystbench.harness.pipeline.Resumption;
 import catalystbench.harness.pipeline.StoredRuns;
 import catalystbench.harness.pipeline.Workbench;
 import catalystbench.harness.support.BadInputException;
@@ -9,8 +11,10 @@ import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.tables.ComparisonFiles;
 import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.verdicts.Change;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.workers.Cluster;
 import catalystbench.harness.workers.Engine;
 import catalystbench.harness.workers.Side;
 import java.io.IOException;
@@ -24,7 +28,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,7 +46,13 @@ import picocli.CommandLine.Spec;
     })
 final class CompareCommand implements Callable<Integer> {
   private static final Set<String> FOR_STORED_RUNS =
-      Set.of("--out", "--no-report", "--noise", "--equivalence", "--fail-on-inconclusive");
+      Set.of(
+          "--out",
+          "--no-report",
+          "--noise",
+          "--equivalence",
+          "--fail-on-inconclusive",
+          "--fail-on-allocation");
 
   private final Terminal terminal;
 
@@ -68,6 +80,17 @@ final class CompareCommand implements Callable<Integer> {
       description = "Exit 1 also if a case stays inconclusive.")
   private boolean strict;
 
+  @Option(
+      names = "--fail-on-allocation",
+      description = "Exit 1 also if a case allocates 2%% more memory, or above.")
+  private boolean strictOnAllocation;
+
+  @Option(
+      names = "--resume",
+      paramLabel = "RUN",
+      description = "Add pairs to a comparison, for its undecided cases, within a new --budget.")
+  private @Nullable Path resume;
+
   @Mixin private SparkOptions spark;
   @Mixin private DataOptions data;
   @Mixin private TimingOptions timing;
@@ -80,14 +103,31 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Path folder = output.folder();
+    if (resume == null) {
+      return compare(output.folder(), Optional.empty());
+    }
+    Findings stored = Resumption.read(resume);
+    CompareCommand again = new CompareCommand(terminal);
+    new CommandLine(again)
+        .setExpandAtFiles(false)
+        .parseArgs(StoredOptions.resuming(command.commandLine().getParseResult(), stored.run()));
+    return again.compare(resume, Optional.of(stored));
+  }
+
+  private int compare(Path folder, Optional<Findings> resumed) throws IOException {
     boolean measuring =
         spark.choices().size() > 1 || !candidatePairs.isEmpty() || candidateJava != null;
-    Findings findings = measuring ? measure(folder) : stored(folder);
-    ComparisonFiles.write(folder, findings, strict);
+    Findings findings = measuring ? measure(folder, resumed) : stored(folder);
+    Predicate<Change> fails =
+        change -> change.fails(strict) || (strictOnAllocation && change.allocatesMore());
+    ComparisonFiles.write(folder, findings, fails);
     Presentation.finish(findings, folder, output.report(), terminal);
-    return Exit.of(
-        findings.passed() && findings.changes().stream().noneMatch(change -> change.fails(strict)));
+    if (strictOnAllocation
+        && findings.run().samples().stream().noneMatch(sample -> sample.cost().isPresent())) {
+      throw new BadInputException(
+          "No allocation was measured in these runs, so --fail-on-allocation has nothing to check.");
+    }
+    return Exit.of(findings.passed() && findings.changes().stream().noneMatch(fails));
   }
 
   private Findings stored(Path folder) throws IOException {
@@ -102,10 +142,19 @@ final class CompareCommand implements Callable<Integer> {
         Path.of(words.get(0)), Path.of(words.get(1)), bands.noise(), bands.equivalence(), folder);
   }
 
-  private Findings measure(Path folder) throws IOException {
+  private Findings measure(Path folder, Optional<Findings> resumed) throws IOException {
     Duration budget = verdicts.budget();
-    Comparison comparison = verdicts.comparison(Comparison.Kind.PAIRED);
-    Optional<Schedule> schedule = VerdictOptions.checked(timing.schedule(Schedule.FULL));
+    Comparison comparison =
+        resumed
+            .flatMap(stored -> Comparison.of(stored.run()))
+            .orElseGet(() -> verdicts.comparison(Comparison.Kind.PAIRED));
+    Optional<Schedule> schedule = VerdictOptions.checked(timing.schedule(Schedule.PAIRS));
+    if (strictOnAllocation
+        && (schedule.filter(each -> each.workers() > 1).isEmpty()
+            || Cluster.named(spark.settings()))) {
+      throw new BadInputException(
+          "--fail-on-allocation needs a full timing of a local Spark, so it cannot go with --no-timing, --quick or a cluster.");
+    }
     DataChoice choice = data.choice();
     Map<String, String> candidate = spark.settings(candidatePairs);
     List<String> choices =
@@ -135,9 +184,15 @@ final class CompareCommand implements Callable<Integer> {
                 second && candidateJava != null ? engine.onJdk(candidateJava) : engine,
                 second ? candidate : spark.settings()));
       }
-      return new Pipeline(
-              bench, bench.source(bench.subject(words, choice)), Side.distinguished(sides), folder)
-          .compare(schedule, comparison, deadline);
+      CaseSource source = bench.source(bench.subject(words, choice));
+      Pipeline pipeline =
+          resumed.isPresent()
+              ? Pipeline.resuming(bench, source, Side.distinguished(sides), folder, resumed.get())
+              : new Pipeline(bench, source, Side.distinguished(sides), folder)
+                  .noting(
+                      StoredOptions.facts(
+                          command.commandLine().getParseResult(), bench.launcher().scrubber()));
+      return pipeline.compare(schedule, comparison, deadline);
     }
   }
 }

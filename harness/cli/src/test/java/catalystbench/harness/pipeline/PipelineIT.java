@@ -3,11 +3,15 @@ package catalystbench.harness.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
 import catalystbench.harness.Cli;
 import catalystbench.harness.StoredRun;
 import catalystbench.harness.results.Course;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.workers.Side;
+import catalystbench.harness.workers.Worker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,8 +60,41 @@ class PipelineIT {
                 "DISTINCT batch, round IS NULL = (phase = 'warmup'), started IS NULL",
                 "true"))
         .containsExactly(List.of("1", "true", "false"));
+    assertThat(
+            run.select(
+                "samples.csv",
+                "DISTINCT cpu_nanos IS NULL OR planning_nanos IS NULL, allocated_bytes::BIGINT > 100000",
+                "true"))
+        .containsExactly(List.of("false", "true"));
     assertThat(run.select("environment.csv", "key", "key IN ('analysis', 'seed')")).hasSize(2);
     assertThat(Cli.run("check", run.folder()).exits(0).out())
         .contains("unpredicted: ", "bounded: ", "with an exact prediction");
+  }
+
+  @Test
+  void aProfileFindsTheStagesAndTheScan() throws IOException {
+    try (Workbench bench = new Workbench(Terminal.silent(), List.of())) {
+      CaseSource source =
+          bench.source(
+              bench.subject(
+                  List.of("views/rescan"),
+                  new DataChoice(List.of(), Optional.empty(), 20_000, Course.builtIn())));
+      Side side = bench.side(bench.defaultSpark(), Map.of());
+      try (Worker worker =
+          bench
+              .launcher()
+              .start(
+                  side,
+                  "profile",
+                  source.workload(source.layouts(side, bench.launcher())),
+                  false)) {
+        Reply.Profile profile =
+            worker.ask(new Request.Profile("views/rescan", 1), Reply.Profile.class);
+        assertThat(profile.stages()).hasSize(2);
+        assertThat(profile.stacks())
+            .extracting(stack -> stack.frames().get(0))
+            .contains("scan", Reply.Profile.PLANNING);
+      }
+    }
   }
 }

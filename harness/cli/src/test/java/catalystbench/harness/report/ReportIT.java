@@ -23,6 +23,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
@@ -284,5 +285,28 @@ class ReportIT {
 
     Cli.run("report", Fixtures.FORMAT_1, "--out", temp).refuses("would be lost");
     assertThat(page).hasContent("mine");
+  }
+
+  @Test
+  void threeRunsGetAHistoryThatMarksTheStep() throws IOException {
+    Path slower =
+        Fixtures.edited(
+            Fixtures.FORMAT_1,
+            temp.resolve("slower"),
+            "samples.csv",
+            text -> text.replaceAll("(?m)^(.*,measure,.*\\d)$", "$10"));
+    Cli.run("report", Fixtures.FORMAT_1, Fixtures.FORMAT_1, slower, "--out", temp.resolve("report"))
+        .exits(0);
+    assertThat(
+            StringUtils.substringBetween(
+                    Files.readString(temp.resolve("report/index.html")),
+                    "id=\"history\"",
+                    "</section>")
+                .lines()
+                .filter(row -> row.contains("pruning/all-columns")))
+        .singleElement()
+        .asString()
+        .containsOnlyOnce("▲")
+        .endsWith("▲ 900% more time</td></tr>");
   }
 }

@@ -9,6 +9,7 @@ import catalystbench.harness.results.Csv;
 import catalystbench.harness.tables.Highlights;
 import catalystbench.harness.tables.PairingTables;
 import catalystbench.harness.verdicts.Change;
+import catalystbench.harness.verdicts.Changes;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Estimate;
 import java.util.ArrayList;
@@ -81,6 +82,9 @@ final class ChangeFigure {
                                                   .flatMap(Estimate::interval)
                                                   .isPresent())
                                   ? "Lines are intervals wide enough that the chance of any false alarm is at most 5%."
+                                      + (Changes.shared(view.run())
+                                          ? " The same is judged by a narrower one, in the table."
+                                          : "")
                                   : "Fewer than four pairs of workers give no interval."),
                           view.source(
                               "Spark "

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The figures that stored runs allow.
@@ -18,16 +17,17 @@ import java.util.stream.Stream;
  */
 public record Gallery(List<Figure> figures, Map<String, String> leftOut) {
   private static final List<Recipe> RECIPES =
-      Stream.concat(
-              Stream.of(new Recipe("changes", "compare --spark 4.1.4,4.2.0", ChangeFigure::of)),
-              ServiceLoader.load(Recipe.Source.class).stream()
-                  .flatMap(source -> source.get().recipes().stream()))
+      ServiceLoader.load(Recipe.Source.class).stream()
+          .flatMap(source -> source.get().recipes().stream())
           .toList();
 
   /** Those of one run. Where it has several sides, all but the changes are of the first. */
   public static Gallery of(Findings findings) {
     View view = new View(findings, findings.run().sides().get(0));
     Gallery gallery = new Gallery(new ArrayList<>(), new LinkedHashMap<>());
+    gallery.add("changes", "compare --spark 4.1.4,4.2.0", ChangeFigure.of(view).stream().toList());
+    gallery.add(
+        "profile", "compare, with a case that is slower or faster", ProfileFigures.of(view));
     RECIPES.forEach(
         recipe ->
             gallery.add(

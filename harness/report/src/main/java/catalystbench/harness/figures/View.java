@@ -28,8 +28,7 @@ record View(Findings findings, String spark) {
 
   Optional<Estimate> millis(String caseId) {
     return findings
-        .times()
-        .typical(new CaseKey(spark, caseId))
+        .time(new CaseKey(spark, caseId))
         .map(
             nanos ->
                 new Estimate(

@@ -33,6 +33,10 @@ record Page(List<RunSections> runs, List<Figure> figures, Map<String, String> le
   String html() throws IOException {
     Map<String, String> sections = new LinkedHashMap<>();
     sections.put("Verdicts", each(RunSections::verdicts));
+    String history = new History(runs.stream().map(RunSections::findings).toList()).html();
+    if (!history.isEmpty()) {
+      sections.put("History", history);
+    }
     sections.put("Claims", each(RunSections::claims));
     sections.put("Figures", pictures());
     sections.put("Cases", each(RunSections::cases));
@@ -40,6 +44,7 @@ record Page(List<RunSections> runs, List<Figure> figures, Map<String, String> le
     String title =
         "catalyst-bench: " + (runs.size() == 1 ? runs.get(0).name() : runs.size() + " runs");
     StringBuilder body = new StringBuilder(Html.text("h1", title));
+    runs.forEach(run -> body.append(run.headline()));
     body.append(
         Html.around(
             "nav",

@@ -12,6 +12,7 @@ import catalystbench.harness.results.Run;
 import catalystbench.harness.results.Witness;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.tables.ClaimTables;
+import catalystbench.harness.tables.Headline;
 import catalystbench.harness.tables.Highlights;
 import catalystbench.harness.tables.Markup;
 import catalystbench.harness.tables.PairingTables;
@@ -47,6 +48,22 @@ record RunSections(Findings findings) {
     return findings.run().sides().size() == 1 ? "" : Html.text("h4", "Spark " + spark);
   }
 
+  /** What the page of a comparison opens with. */
+  String headline() {
+    Headline headline = new Headline(findings);
+    return Comparison.of(findings.run())
+        .filter(comparison -> comparison.kind() != Comparison.Kind.CALIBRATION)
+        .map(
+            any ->
+                Html.text(
+                        headline.good()
+                            ? "p class=\"headline passed\""
+                            : "p class=\"headline failed\"",
+                        headline.line())
+                    + HTML.list(headline.cases()))
+        .orElse("");
+  }
+
   String verdicts() {
     RunSummary summary = new RunSummary(findings);
     StringBuilder html = new StringBuilder();
@@ -64,21 +81,22 @@ record RunSections(Findings findings) {
                 .flatMap(comparison -> Highlights.caveats(findings.run(), comparison).stream()))
         .forEach(line -> html.append(Html.text("p class=\"warning\"", line)));
     PairingTables.of(findings).forEach(pairing -> html.append(changes(pairing)));
-    sides()
-        .forEach(
-            side ->
-                html.append(heading(side.spark()))
-                    .append(Html.table("results", side.cases()))
-                    .append(
-                        side.rules().isEmpty()
+    String tables =
+        sides()
+            .map(
+                side ->
+                    heading(side.spark())
+                        + Html.table("results", side.cases())
+                        + (side.rules().isEmpty()
                             ? ""
                             : Html.table("results", side.rules())
                                 + Html.text("p", RunTables.SHORT_WARM_UP))
-                    .append(
-                        side.sentences().isEmpty()
+                        + (side.sentences().isEmpty()
                             ? ""
-                            : Html.folded("In words", HTML.list(side.sentences()))));
-    return html.toString();
+                            : Html.folded("In words", HTML.list(side.sentences()))))
+            .collect(joining());
+    return html
+        + (findings.changes().isEmpty() ? tables : Html.folded("Each side by itself", tables));
   }
 
   private String changes(PairingTables pairing) {
@@ -87,7 +105,8 @@ record RunSections(Findings findings) {
         new StringBuilder(
             Html.text("h4", pairing.title() + (tally.isEmpty() ? "" : ": " + tally))
                 + HTML.list(Highlights.of(findings, pairing.changes()))
-                + HTML.table(pairing.cases()));
+                + HTML.table(pairing.cases())
+                + Html.text("p", String.join(" ", new Headline(findings).key())));
     pairing
         .planDiffs()
         .forEach(

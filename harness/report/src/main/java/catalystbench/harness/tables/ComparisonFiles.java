@@ -3,16 +3,17 @@ package catalystbench.harness.tables;
 import static java.util.stream.Collectors.joining;
 
 import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.verdicts.Cause;
 import catalystbench.harness.verdicts.Change;
 import catalystbench.harness.verdicts.ChangeVerdict;
 import catalystbench.harness.verdicts.Comparison;
-import catalystbench.harness.verdicts.Estimate;
 import catalystbench.harness.verdicts.Findings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A comparison for CI: a Markdown summary, and JUnit XML with a test for each case. */
@@ -21,13 +22,25 @@ public final class ComparisonFiles {
 
   public static void write(Path folder, Findings findings, boolean failOnInconclusive)
       throws IOException {
+    write(folder, findings, change -> change.fails(failOnInconclusive));
+  }
+
+  /** Takes which changes fail their test. */
+  public static void write(Path folder, Findings findings, Predicate<Change> fails)
+      throws IOException {
     Comparison comparison = Comparison.of(findings.run()).orElseThrow();
     List<PairingTables> pairings = PairingTables.of(findings);
+    Headline headline = new Headline(findings);
+    RunSummary summary = new RunSummary(findings);
     List<String> blocks =
         new ArrayList<>(
             List.of(
-                "# Spark comparison",
-                Markup.MARKDOWN.text("Data: " + findings.run().fact("data"))));
+                "# " + Markup.MARKDOWN.text(headline.line()),
+                Markup.MARKDOWN.list(headline.cases())));
+    summary
+        .warnings()
+        .forEach(warning -> blocks.add("**Warning:** " + Markup.MARKDOWN.text(warning)));
+    summary.heading().forEach(line -> blocks.add(Markup.MARKDOWN.text(line)));
     Highlights.caveats(findings.run(), comparison)
         .forEach(caveat -> blocks.add(Markup.MARKDOWN.text(caveat)));
     findings.scans().stream()
@@ -44,11 +57,14 @@ public final class ComparisonFiles {
     pairings.forEach(tables -> blocks.addAll(markdown(tables)));
     Files.writeString(
         folder.resolve("summary.md"),
-        blocks.stream().map(String::strip).collect(joining("\n\n", "", "\n")));
+        blocks.stream()
+            .map(String::strip)
+            .filter(block -> !block.isEmpty())
+            .collect(joining("\n\n", "", "\n")));
     Files.writeString(
         folder.resolve("junit.xml"),
         pairings.stream()
-            .map(tables -> suite(tables, failOnInconclusive))
+            .map(tables -> suite(tables, fails))
             .collect(
                 joining(
                     "",
@@ -66,6 +82,7 @@ public final class ComparisonFiles {
             .map(sentence -> "- " + markup.text(sentence))
             .collect(joining("\n")));
     blocks.add(markup.table(tables.cases()));
+    blocks.add(markup.text(String.join(" ", new Headline(tables.findings()).key())));
     tables
         .planDiffs()
         .forEach(
@@ -90,7 +107,7 @@ public final class ComparisonFiles {
         + "\n</details>";
   }
 
-  private static String suite(PairingTables tables, boolean failOnInconclusive) {
+  private static String suite(PairingTables tables, Predicate<Change> fails) {
     StringBuilder cases = new StringBuilder();
     int failures = 0;
     int skipped = 0;
@@ -109,8 +126,9 @@ public final class ComparisonFiles {
               Stream.of(
                       change.verdictLabel(),
                       mismatch ? "mismatch" : "",
-                      change.slowdown().map(Estimate::text).orElse(""),
-                      change.differencesText())
+                      change.slowdown().map(ratio -> Headline.time(ratio.value())).orElse(""),
+                      change.differencesText(),
+                      Cause.of(tables.findings(), change))
                   .filter(part -> !part.isEmpty())
                   .collect(joining(", ")));
       cases
@@ -119,7 +137,7 @@ public final class ComparisonFiles {
           .append("\" name=\"")
           .append(Markup.HTML.text(change.caseId()))
           .append("\">");
-      if (mismatch || change.fails(failOnInconclusive)) {
+      if (mismatch || fails.test(change)) {
         failures++;
         cases.append("<failure message=\"").append(message).append("\"/>");
       } else if (change.is(ChangeVerdict.INCONCLUSIVE)) {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Prints a comparison: exact differences first, then times, then what may explain them. */
+/** Prints a comparison: its findings first, then its tables, then what may explain them. */
 public record ComparisonSummary(Findings findings, Comparison comparison, PrintWriter out) {
   private static final int MOST_DIFFS = 2;
 
@@ -23,23 +23,20 @@ public record ComparisonSummary(Findings findings, Comparison comparison, PrintW
 
   public void print() {
     RunSummary run = new RunSummary(findings);
+    Headline headline = new Headline(findings);
+    if (comparison.kind() == Comparison.Kind.CALIBRATION) {
+      printCounts(PairingTables.of(findings));
+    } else {
+      out.println(headline.line());
+      headline.cases().forEach(line -> out.println("  " + TextTable.printable(line)));
+    }
+    out.println();
     run.heading().forEach(out::println);
     Highlights.caveats(findings.run(), comparison).forEach(out::println);
     List<PairingTables> pairings = PairingTables.of(findings);
     pairings.forEach(this::print);
-    if (findings.changes().stream().anyMatch(change -> change.slowdown().isPresent())) {
-      out.println();
-      out.println(
-          "Slowdown is the candidate's time divided by the base's. The intervals are wide enough that the chance of any false alarm is at most 5%.");
-    }
-    if (findings.changes().stream().anyMatch(change -> change.is(ChangeVerdict.INCONCLUSIVE))) {
-      out.println(
-          "An inconclusive case needs more workers: allow a longer --budget, or name fewer cases.");
-    }
-    if (comparison.kind() == Comparison.Kind.CALIBRATION) {
-      printCounts(pairings);
-    }
     out.println();
+    headline.key().forEach(out::println);
     run.verdicts().forEach(out::println);
   }
 
@@ -82,7 +79,6 @@ public record ComparisonSummary(Findings findings, Comparison comparison, PrintW
   }
 
   private void printCounts(List<PairingTables> pairings) {
-    out.println();
     for (PairingTables tables : pairings) {
       List<Change> changes = tables.changes();
       String injected = StringUtils.substringAfterLast(tables.pairing().candidate(), "+");
@@ -94,7 +90,9 @@ public record ComparisonSummary(Findings findings, Comparison comparison, PrintW
                   + Text.count(slower + faster, "false alarm")
                   + " in "
                   + Text.count(changes.size(), "case")
-                  + "."
+                  + ", and "
+                  + changes.stream().filter(change -> change.is(ChangeVerdict.SAME)).count()
+                  + " called the same."
               : injected
                   + " slowdown: detected in "
                   + slower

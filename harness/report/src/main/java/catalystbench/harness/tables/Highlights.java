@@ -25,6 +25,8 @@ public final class Highlights {
           "Overhead bytes",
           Difference.Kind.REQUESTED_BYTES,
           "Bytes requested in all",
+          Difference.Kind.ALLOCATED_BYTES,
+          "Bytes allocated",
           Difference.Kind.FILES_OPENED,
           "File opens",
           Difference.Kind.ROWS_SCANNED,

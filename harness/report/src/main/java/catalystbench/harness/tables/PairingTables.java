@@ -1,8 +1,12 @@
 package catalystbench.harness.tables;
 
+import static java.util.stream.Collectors.joining;
+
 import catalystbench.core.protocol.Reply;
 import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.support.Text;
 import catalystbench.harness.verdicts.Change;
+import catalystbench.harness.verdicts.Changes;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Difference;
 import catalystbench.harness.verdicts.Estimate;
@@ -40,8 +44,16 @@ public record PairingTables(Findings findings, Comparison.Pairing pairing) {
 
   /** The cases that were timed or differ. */
   public TextTable cases() {
+    boolean two = Changes.shared(findings.run());
     TextTable table =
-        new TextTable("Case", "Verdict", "Slowdown (interval)", ">Pairs", "Exact differences");
+        new TextTable(
+            "Case",
+            "Verdict",
+            "Change",
+            two ? "Interval for a change" : "Interval",
+            "Interval for the same",
+            ">Pairs",
+            "Differences");
     changes().stream()
         .filter(change -> !change.verdictLabel().isEmpty() || !change.differencesText().isEmpty())
         .forEach(
@@ -49,13 +61,23 @@ public record PairingTables(Findings findings, Comparison.Pairing pairing) {
                 table.add(
                     change.caseId(),
                     change.verdictLabel(),
-                    change.slowdown().map(Estimate::text).orElse(""),
+                    change.slowdown().map(ratio -> Headline.time(ratio.value())).orElse(""),
+                    change.slowdown().flatMap(Estimate::interval).map(Headline::range).orElse(""),
+                    change.bounds().filter(any -> two).map(Headline::range).orElse(""),
                     change.pairs() == 0 ? "" : Integer.toString(change.pairs()),
-                    change.differencesText()));
+                    change.differences().stream().map(PairingTables::text).collect(joining("; "))));
     if (table.isEmpty()) {
-      table.add("All", "", "", "", "none");
+      table.add("All", "", "", "", "", "", "none");
     }
     return table;
+  }
+
+  private static String text(Difference difference) {
+    return difference.kind() == Difference.Kind.ALLOCATED_BYTES
+        ? "allocates "
+            + Text.percent(Math.abs(difference.candidate() - difference.base()), difference.base())
+            + (difference.candidate() > difference.base() ? " more" : " less")
+        : difference.text();
   }
 
   /** Each diff, by case. */

@@ -59,7 +59,11 @@ public record RunTables(Findings findings, String spark) {
           scan.outcome().label(),
           Text.count(scan.evidence().rowsScanned()),
           Text.count(scan.evidence().rowsOut()),
-          findings.times().percentile(scan.key(), 50).map(Text::millis).orElse(""),
+          (findings.run().analysis() >= 3
+                  ? findings.time(scan.key()).map(time -> Math.round(time.value()))
+                  : findings.times().percentile(scan.key(), 50))
+              .map(Text::millis)
+              .orElse(""),
           findings.times().percentile(scan.key(), 95).map(Text::millis).orElse(""),
           ratio.flatMap(Ratio::byteRatio).map(Text::ratio).orElse(""),
           ratio.flatMap(Ratio::speedup).map(Estimate::text).orElse(""));

@@ -134,10 +134,7 @@ final class RunValues {
             .filter(each -> each.dataBytes() > 0)
             .map(each -> Text.percent(scan.dataBytes(), each.dataBytes())));
     String untimed = scan.passed() ? "it was not timed" : "the case failed its audit";
-    put(
-        name.apply("time"),
-        findings.times().typical(key).map(time -> Text.millis(time.value())),
-        untimed);
+    put(name.apply("time"), findings.time(key).map(time -> Text.millis(time.value())), untimed);
     put(
         name.apply("speedup"),
         speedup.map(each -> Text.ratio(each.value())),

@@ -1,5 +1,6 @@
 package catalystbench.harness.results;
 
+import catalystbench.core.protocol.Reply;
 import catalystbench.harness.footers.Chunk;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,12 +23,26 @@ public record Run(
     List<Sample> samples,
     Map<TimingRule, List<Sample>> ruleSamples,
     List<Software> software,
-    Optional<Course> course) {
+    Optional<Course> course,
+    Map<CaseKey, List<Reply.Profile>> profiles) {
+  /** One without profiles. */
+  public Run(
+      Map<String, String> environment,
+      List<CaseInfo> cases,
+      Map<String, List<Chunk>> chunks,
+      List<Evidence> evidence,
+      List<Sample> samples,
+      Map<TimingRule, List<Sample>> ruleSamples,
+      List<Software> software,
+      Optional<Course> course) {
+    this(environment, cases, chunks, evidence, samples, ruleSamples, software, course, Map.of());
+  }
+
   /** The version of the stored format. */
   public static final int FORMAT = 1;
 
   /** The version of the rules by which a new run is judged. docs/results-format.md lists them. */
-  public static final int ANALYSIS = 2;
+  public static final int ANALYSIS = 3;
 
   /** The fact that gives the version of the rules that judged it. */
   public static final String ANALYSIS_KEY = "analysis";
@@ -37,6 +52,9 @@ public record Run(
 
   /** The fact that gives the seed from which the order of its turns was drawn. */
   public static final String SEED = "seed";
+
+  /** The fact that gives how long a comparison's latest pair of workers took. */
+  public static final String PAIR_SECONDS = "pair_seconds";
 
   /** The fact that counts the turns before which the other side's worker did not go idle. */
   public static final String BUSY_TURNS = "busy_turns";

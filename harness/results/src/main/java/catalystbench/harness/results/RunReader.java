@@ -118,7 +118,8 @@ public final class RunReader {
         software,
         Files.exists(folder.resolve(RunFiles.COURSE.file()))
             ? Optional.of(Course.stored(RunFiles.COURSE.read(folder)))
-            : Optional.empty());
+            : Optional.empty(),
+        ProfileRows.read(folder));
   }
 
   private static Map<String, List<Chunk>> chunks(Path folder) throws IOException {

@@ -3,6 +3,7 @@ package catalystbench.harness.results;
 import static java.util.Objects.requireNonNull;
 
 import catalystbench.core.protocol.Json;
+import catalystbench.core.protocol.Reply;
 import catalystbench.harness.footers.Chunk;
 import catalystbench.harness.footers.FileRanges;
 import catalystbench.harness.support.BadInputException;
@@ -70,6 +71,25 @@ public final class RunWriter {
         List.of(RunFiles.WIDE_SAMPLES, RunFiles.CHUNKS, RunFiles.RANGES, RunFiles.WIDE_AUDITS)) {
       csv.write(folder, Stream.empty());
     }
+  }
+
+  private RunWriter(Path folder, Run stored) {
+    this.folder = folder;
+    environment.putAll(stored.environment());
+  }
+
+  /** Opens a stored run for more samples. It is partial again until {@link #complete}. */
+  public static RunWriter reopening(Path folder, Run stored) throws IOException {
+    if (!Files.readAllLines(folder.resolve(RunFiles.SAMPLES.file()))
+        .get(0)
+        .equals(String.join(",", RunFiles.WIDE_SAMPLES.columns()))) {
+      throw new BadInputException(
+          folder
+              + " has a samples.csv that another program saved, so nothing can be added to it. 'check --rejudge --out DIR' writes a copy that can be resumed.");
+    }
+    RunWriter run = new RunWriter(folder, stored);
+    run.note(Map.of(Run.STATUS, Run.PARTIAL));
+    return run;
   }
 
   public Path folder() {
@@ -174,6 +194,10 @@ public final class RunWriter {
         folder,
         parts.stream()
             .map(part -> List.of(part.spark(), part.kind().label(), part.name(), part.value())));
+  }
+
+  public void addProfile(CaseKey key, Reply.Profile profile) throws IOException {
+    ProfileRows.FILE.append(folder, ProfileRows.rows(key, profile));
   }
 
   public void addSamples(List<Sample> samples) throws IOException {

@@ -1,5 +1,6 @@
 package catalystbench.harness.results;
 
+import catalystbench.core.protocol.Reply;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +23,8 @@ public record Sample(
     long nanos,
     int batch,
     int round,
-    Optional<Instant> started) {
+    Optional<Instant> started,
+    Optional<Reply.Cost> cost) {
   public enum Phase {
     WARMUP,
     MEASURE;
@@ -34,12 +36,20 @@ public record Sample(
 
   /** One of which nothing more is known. */
   public Sample(CaseKey key, int worker, Phase phase, int iteration, long nanos) {
-    this(key, worker, phase, iteration, nanos, 0, 0, Optional.empty());
+    this(key, worker, phase, iteration, nanos, 0, 0, Optional.empty(), Optional.empty());
   }
 
   public Sample on(String spark) {
     return new Sample(
-        new CaseKey(spark, key.caseId()), worker, phase, iteration, nanos, batch, round, started);
+        new CaseKey(spark, key.caseId()),
+        worker,
+        phase,
+        iteration,
+        nanos,
+        batch,
+        round,
+        started,
+        cost);
   }
 
   /**
@@ -67,7 +77,8 @@ public record Sample(
               each.nanos,
               batch,
               each.round,
-              each.started);
+              each.started,
+              each.cost);
       latest.put(each.worker, placed);
       batched.add(placed);
     }

@@ -1,5 +1,6 @@
 package catalystbench.harness.results;
 
+import catalystbench.core.protocol.Reply;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -11,7 +12,7 @@ import java.util.Set;
 /** Samples as lines of samples.csv and rule-samples.csv. */
 final class SampleRows {
   /** Those that a run of analysis 1 lacks. */
-  static final String COLUMNS = "batch,round,started";
+  static final String COLUMNS = "batch,round,started,cpu_nanos,allocated_bytes,planning_nanos";
 
   private SampleRows() {}
 
@@ -31,7 +32,10 @@ final class SampleRows {
         List.of(
             sample.batch() == 0 ? "" : sample.batch(),
             sample.round() == 0 ? "" : sample.round(),
-            sample.started()));
+            sample.started(),
+            sample.cost().map(Reply.Cost::cpuNanos),
+            sample.cost().map(Reply.Cost::allocatedBytes),
+            sample.cost().map(Reply.Cost::planningNanos)));
     return cells;
   }
 
@@ -48,7 +52,14 @@ final class SampleRows {
               line.whole("nanos"),
               ordinal(line, "batch"),
               ordinal(line, "round"),
-              started(line));
+              started(line),
+              line.text("cpu_nanos").isEmpty()
+                  ? Optional.empty()
+                  : Optional.of(
+                      new Reply.Cost(
+                          line.whole("cpu_nanos"),
+                          line.whole("allocated_bytes"),
+                          line.whole("planning_nanos"))));
       if (!audited.contains(sample.key())) {
         throw line.error(
             sample.key().caseId()

@@ -87,6 +87,17 @@ public record Change(
         || (onInconclusive && is(ChangeVerdict.INCONCLUSIVE));
   }
 
+  public boolean allocatesMore() {
+    return difference(Difference.Kind.ALLOCATED_BYTES)
+        .filter(bytes -> bytes.candidate() > bytes.base())
+        .isPresent();
+  }
+
+  /** Whether it is slower or faster. */
+  public boolean changedInTime() {
+    return is(ChangeVerdict.SLOWER) || is(ChangeVerdict.FASTER);
+  }
+
   public String verdictLabel() {
     return outcome.map(ChangeVerdict::label).orElse("");
   }

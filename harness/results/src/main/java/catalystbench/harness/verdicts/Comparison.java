@@ -3,12 +3,9 @@ package catalystbench.harness.verdicts;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import catalystbench.harness.results.CaseInfo;
-import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Csv;
 import catalystbench.harness.results.Run;
 import catalystbench.harness.support.BadInputException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,9 +22,23 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param lastPair the pair after which the budget ran out, or 0 if it did not
  * @param unlike what differs between two stored runs, besides Spark
+ * @param earlierEnds the pairs after which it ran out before each resumption
  */
 public record Comparison(
-    Kind kind, double noise, double equivalence, int lastPair, Set<Unlike> unlike) {
+    Kind kind,
+    double noise,
+    double equivalence,
+    int lastPair,
+    Set<Unlike> unlike,
+    List<Integer> earlierEnds) {
+  /** One that was never resumed. */
+  public Comparison(Kind kind, double noise, double equivalence, int lastPair, Set<Unlike> unlike) {
+    this(kind, noise, equivalence, lastPair, unlike, List.of());
+  }
+
+  public static final double USUAL_NOISE = 0.03;
+  public static final double USUAL_EQUIVALENCE = 0.10;
+
   public enum Kind {
     /** Each side against the one before it, with workers that take turns. */
     PAIRED,
@@ -70,7 +81,10 @@ public record Comparison(
               Integer.parseInt(run.fact("comparison.last_pair")),
               Stream.of(StringUtils.split(run.fact("comparison.unlike").toUpperCase(Locale.ROOT)))
                   .map(Unlike::valueOf)
-                  .collect(toSet())));
+                  .collect(toSet()),
+              Stream.of(StringUtils.split(run.fact("comparison.earlier_ends")))
+                  .map(Integer::valueOf)
+                  .toList()));
     } catch (IllegalArgumentException e) {
       throw new BadInputException(
           "In environment.csv, a line whose key starts with 'comparison' is damaged: "
@@ -83,19 +97,32 @@ public record Comparison(
   public Map<String, String> facts() {
     return new TreeMap<>(
         Map.of(
-            "comparison", kind.name().toLowerCase(Locale.ROOT),
-            "comparison.noise", Csv.cell(noise),
-            "comparison.equivalence", Csv.cell(equivalence),
-            "comparison.last_pair", Integer.toString(lastPair),
+            "comparison",
+            kind.name().toLowerCase(Locale.ROOT),
+            "comparison.noise",
+            Csv.cell(noise),
+            "comparison.equivalence",
+            Csv.cell(equivalence),
+            "comparison.last_pair",
+            Integer.toString(lastPair),
+            "comparison.earlier_ends",
+            earlierEnds.stream().map(Object::toString).collect(joining(" ")),
             "comparison.unlike",
-                unlike.stream()
-                    .sorted()
-                    .map(each -> each.name().toLowerCase(Locale.ROOT))
-                    .collect(joining(" "))));
+            unlike.stream()
+                .sorted()
+                .map(each -> each.name().toLowerCase(Locale.ROOT))
+                .collect(joining(" "))));
   }
 
+  /** Takes the pair after which a budget ran out, or 0 if it did not. */
   public Comparison endedBy(int pair) {
-    return new Comparison(kind, noise, equivalence, pair, unlike);
+    return pair == 0 ? this : new Comparison(kind, noise, equivalence, pair, unlike, ends());
+  }
+
+  List<Integer> ends() {
+    return lastPair == 0
+        ? earlierEnds
+        : Stream.concat(earlierEnds.stream(), Stream.of(lastPair)).toList();
   }
 
   public List<Pairing> pairings(Run run) {
@@ -105,53 +132,7 @@ public record Comparison(
         .toList();
   }
 
-  List<Change> changes(Run run, Map<CaseKey, ScanResult> scans, Times times) {
-    // Each injected slowdown stands for a comparison of its own.
-    Rule rule =
-        new Rule(
-            noise,
-            equivalence,
-            run.cases().size() * (kind == Kind.CALIBRATION ? 1 : pairings(run).size()));
-    List<Change> changes = new ArrayList<>();
-    for (Pairing pairing : pairings(run)) {
-      for (CaseInfo info : run.cases()) {
-        ScanResult base = scans.get(new CaseKey(pairing.base(), info.id()));
-        ScanResult candidate = scans.get(new CaseKey(pairing.candidate(), info.id()));
-        if (base != null && candidate != null) {
-          changes.add(change(base, candidate, rule, times, run.analysis()));
-        }
-      }
-    }
-    return changes;
-  }
-
-  private Change change(
-      ScanResult base, ScanResult candidate, Rule rule, Times times, int analysis) {
-    List<Difference> differences =
-        Difference.between(base, candidate, analysis).stream().filter(this::comparable).toList();
-    List<Double> ratios =
-        unlike.isEmpty() ? times.slowdowns(candidate.key(), base.key()) : List.of();
-    Optional<Estimate> slowdown =
-        ratios.isEmpty()
-            ? Optional.empty()
-            : Optional.of(
-                kind == Kind.STORED
-                    ? rule.unpaired(times.medians(base.key()), times.medians(candidate.key()))
-                    : rule.paired(ratios, ratios.size() == lastPair));
-    return new Change(
-        base.key().caseId(),
-        base.key().spark(),
-        candidate.key().spark(),
-        differences,
-        slowdown,
-        slowdown.flatMap(Estimate::interval),
-        ratios.size(),
-        differences.stream().anyMatch(Difference::regression)
-            ? Optional.of(ChangeVerdict.REGRESSION)
-            : slowdown.map(rule::judge));
-  }
-
-  private boolean comparable(Difference difference) {
+  boolean comparable(Difference difference) {
     boolean followsSplits =
         difference.kind() == Difference.Kind.OVERHEAD_BYTES
             || difference.kind() == Difference.Kind.FILES_OPENED
@@ -159,5 +140,28 @@ public record Comparison(
     return unlike.contains(Unlike.DATA)
         ? difference.kind() == Difference.Kind.PLAN
         : !(followsSplits && unlike.contains(Unlike.CORES));
+  }
+
+  /** What differs between two runs, besides Spark. */
+  public static Set<Unlike> unlikeIn(Run base, Run candidate) {
+    Map<Unlike, String> keys =
+        Map.of(
+            Unlike.DATA,
+            "data\\.\\d+\\.sha256",
+            Unlike.CORES,
+            "cores|" + Run.CLUSTER,
+            Unlike.MACHINE,
+            "cpu|cores|os|" + Run.CLUSTER);
+    return keys.entrySet().stream()
+        .filter(
+            pattern ->
+                Stream.of(base, candidate)
+                    .flatMap(run -> run.environment().keySet().stream())
+                    .anyMatch(
+                        key ->
+                            key.matches(pattern.getValue())
+                                && !base.fact(key).equals(candidate.fact(key))))
+        .map(Map.Entry::getKey)
+        .collect(toSet());
   }
 }

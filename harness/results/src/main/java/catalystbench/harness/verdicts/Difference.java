@@ -25,7 +25,9 @@ public record Difference(Kind kind, long base, long candidate) {
     ROWS_OUT,
     PLAN,
     /** Data and overhead together. It is listed only where it rises enough to be a regression. */
-    REQUESTED_BYTES;
+    REQUESTED_BYTES,
+    /** For one execution, as in samples.csv. It is measured, not exact, and is listed from 2%. */
+    ALLOCATED_BYTES;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);

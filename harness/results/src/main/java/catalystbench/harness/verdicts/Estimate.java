@@ -47,4 +47,10 @@ public record Estimate(double value, Optional<Interval> interval) {
         Optional.of(
             new Interval(Math.exp(logs.getMean() - margin), Math.exp(logs.getMean() + margin))));
   }
+
+  public Estimate times(double factor) {
+    return new Estimate(
+        value * factor,
+        interval.map(range -> new Interval(range.low() * factor, range.high() * factor)));
+  }
 }

@@ -47,8 +47,34 @@ public record Findings(
         ratios,
         times,
         Comparison.of(run)
-            .map(comparison -> comparison.changes(run, scans, times))
+            .map(comparison -> new Changes(run, comparison, times).of(scans))
             .orElse(List.of()));
+  }
+
+  /**
+   * A case's time in nanoseconds. Where sides took turns, a candidate's is its base's times the
+   * slowdown, so that times and slowdowns never disagree.
+   */
+  public Optional<Estimate> time(CaseKey key) {
+    Optional<Double> paired =
+        changes.stream()
+            .filter(
+                change ->
+                    change.candidate().equals(key.spark())
+                        && change.caseId().equals(key.caseId())
+                        && Changes.shared(run))
+            .findFirst()
+            .flatMap(
+                change ->
+                    change
+                        .slowdown()
+                        .flatMap(
+                            ratio ->
+                                time(new CaseKey(change.base(), key.caseId()))
+                                    .map(base -> base.value() * ratio.value())));
+    return times
+        .typical(key)
+        .map(own -> paired.map(value -> own.times(value / own.value())).orElse(own));
   }
 
   /** A case's time by another rule, in nanoseconds. */

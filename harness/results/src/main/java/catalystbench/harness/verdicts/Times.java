@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import catalystbench.core.protocol.Reply;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Sample;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.HdrHistogram.Histogram;
 import org.apache.commons.math3.stat.StatUtils;
@@ -89,6 +91,43 @@ public final class Times {
   /** One case's slowdown in each pair of workers that timed it. */
   List<Double> slowdowns(CaseKey candidate, CaseKey base) {
     return perWorker(candidate, base, Times::sideBySide);
+  }
+
+  /** The same with each one's variance, as analysis 3 has it. */
+  List<PairRatio> pairRatios(CaseKey candidate, CaseKey base) {
+    return byWorker(candidate).entrySet().stream()
+        .flatMap(
+            own ->
+                PairRatio.of(
+                    own.getKey(),
+                    own.getValue(),
+                    byWorker(base).getOrDefault(own.getKey(), List.of()))
+                    .stream())
+        .toList();
+  }
+
+  /** One part of the samples' cost in place of their time. A sample without it is left out. */
+  public Times of(ToLongFunction<Reply.Cost> part) {
+    return new Times(
+        measured.stream()
+            .flatMap(
+                each ->
+                    each
+                        .cost()
+                        .map(
+                            cost ->
+                                new Sample(
+                                    each.key(),
+                                    each.worker(),
+                                    each.phase(),
+                                    each.iteration(),
+                                    Math.max(1, part.applyAsLong(cost)),
+                                    each.batch(),
+                                    each.round(),
+                                    each.started(),
+                                    each.cost()))
+                        .stream())
+            .toList());
   }
 
   private List<Double> perWorker(

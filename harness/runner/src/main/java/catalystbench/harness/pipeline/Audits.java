@@ -1,6 +1,5 @@
 package catalystbench.harness.pipeline;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -147,7 +146,7 @@ final class Audits {
           Evidence evidence = witnesses.answer(caseId).map(seen::witnessed).orElse(seen);
           run.addAudit(evidence);
           if (ScanResult.of(evidence, chunks).passed()) {
-            passed.put(caseId, requireNonNull(audit.plans().get(Reply.Audit.PHYSICAL)));
+            passed.put(caseId, evidence.plan(Reply.Audit.PHYSICAL));
           }
         }
       }

@@ -8,6 +8,7 @@ import catalystbench.harness.results.Csv;
 import catalystbench.harness.results.Evidence;
 import catalystbench.harness.results.RunReader;
 import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.verdicts.Cause;
 import catalystbench.harness.verdicts.Change;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Estimate;
@@ -41,11 +42,13 @@ public final class DerivedFiles {
           "changes.csv",
           "case,base,candidate,slowdown,slowdown_low,slowdown_high,verdict,differences");
 
+  private static final Csv EXPLAINED_CHANGES =
+      new Csv(CHANGES.file(), String.join(",", CHANGES.columns()) + ",cause,same_low,same_high");
   private static final Csv CLAIMS =
       new Csv("claims.csv", "spark,claim,course_value,measured,verdict,instead");
 
   /** The columns that hold sentences. Their figures are checked, and their wording may improve. */
-  private static final Set<String> PROSE = Set.of("course_value", "instead");
+  private static final Set<String> PROSE = Set.of("course_value", "instead", "cause");
 
   /** A number with its sign, separators and unit. */
   private static final Pattern FIGURE =
@@ -64,7 +67,12 @@ public final class DerivedFiles {
     rows.put(SCANS, findings.scans().stream().map(DerivedFiles::row).toList());
     rows.put(RATIOS, findings.ratios().stream().map(DerivedFiles::row).toList());
     if (Comparison.of(findings.run()).isPresent()) {
-      rows.put(CHANGES, findings.changes().stream().map(DerivedFiles::row).toList());
+      Csv file = findings.run().analysis() >= 3 ? EXPLAINED_CHANGES : CHANGES;
+      rows.put(
+          file,
+          findings.changes().stream()
+              .map(change -> row(findings, change).subList(0, file.columns().size()))
+              .toList());
     }
     if (findings.run().course().isPresent()) {
       rows.put(CLAIMS, Claims.judge(findings).stream().map(DerivedFiles::row).toList());
@@ -82,7 +90,7 @@ public final class DerivedFiles {
         judged.instead());
   }
 
-  private static List<Object> row(Change change) {
+  private static List<Object> row(Findings findings, Change change) {
     Optional<Estimate.Interval> interval = change.slowdown().flatMap(Estimate::interval);
     return List.of(
         change.caseId(),
@@ -92,7 +100,10 @@ public final class DerivedFiles {
         interval.map(Estimate.Interval::low),
         interval.map(Estimate.Interval::high),
         change.verdictLabel(),
-        change.differencesText());
+        change.differencesText(),
+        Cause.of(findings, change),
+        change.bounds().map(Estimate.Interval::low),
+        change.bounds().map(Estimate.Interval::high));
   }
 
   private static List<Object> row(ScanResult scan) {
@@ -137,6 +148,14 @@ public final class DerivedFiles {
                 .resolve(audit.key().caseId() + ".diff"),
             PlanDiff.optimizing(audit).text());
       }
+    }
+  }
+
+  /** Before more samples are added, so that a kill cannot leave results that no longer follow. */
+  static void delete(Path folder) throws IOException {
+    for (String file :
+        List.of(RATIOS.file(), CHANGES.file(), CLAIMS.file(), "summary.md", "junit.xml")) {
+      Files.deleteIfExists(folder.resolve(file));
     }
   }
 

@@ -113,11 +113,7 @@ final class Environment {
   /** Hashing the jars and listing the defaults take seconds, so both are cached. */
   static List<Software> software(Side side, Worker worker, Scrubber scrubber) throws IOException {
     List<Path> jars = side.engine().jars();
-    List<String> hashes =
-        side.engine()
-            .remembered("hashes", () -> String.join("\n", Parallel.map(jars, Sha256::of)))
-            .lines()
-            .toList();
+    List<String> hashes = hashes(side);
     Reply.Defaults defaults =
         Json.read(
             side.engine()
@@ -143,5 +139,13 @@ final class Environment {
                         setting.getKey(),
                         scrubber.scrub(setting.getValue()))));
     return parts;
+  }
+
+  static List<String> hashes(Side side) throws IOException {
+    return side.engine()
+        .remembered(
+            "hashes", () -> String.join("\n", Parallel.map(side.engine().jars(), Sha256::of)))
+        .lines()
+        .toList();
   }
 }

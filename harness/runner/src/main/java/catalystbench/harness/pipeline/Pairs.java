@@ -4,30 +4,43 @@ import static java.util.stream.Collectors.toSet;
 
 import catalystbench.core.protocol.CaseSpec;
 import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.results.Run;
 import catalystbench.harness.results.RunReader;
 import catalystbench.harness.results.RunWriter;
+import catalystbench.harness.results.Sample;
 import catalystbench.harness.support.Progress;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.timing.Looks;
 import catalystbench.harness.verdicts.Change;
+import catalystbench.harness.verdicts.ChangeVerdict;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.verdicts.ProfileDiff;
+import catalystbench.harness.verdicts.Rule;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Times a comparison's sides in pairs of workers, until its verdicts are in or its time is up. */
+/**
+ * Times a comparison's sides in pairs of workers, until its verdicts are in or its time is up. A
+ * case found slower or faster is profiled in the last pair that timed it, which is still warm.
+ */
 final class Pairs implements Looks.Source {
+  private static final int PASSES = 2;
+  private static final Duration PASS = Duration.ofMillis(1_500);
+
   private final Timing timing;
   private final RunWriter run;
   private final Terminal terminal;
   private final Instant deadline;
-  private Duration longest = Duration.ZERO;
+  private Duration latest = Duration.ZERO;
+  private Optional<Timing.Crew> crew = Optional.empty();
 
   Pairs(Timing timing, RunWriter run, Terminal terminal, Instant deadline) {
     this.timing = timing;
@@ -36,23 +49,43 @@ final class Pairs implements Looks.Source {
     this.deadline = deadline;
   }
 
+  /** Goes on from any pairs that the run has. A resumed case that has a verdict keeps it. */
   void time(Comparison comparison) throws IOException {
+    Findings stored = findings();
+    int done = stored.run().samples().stream().mapToInt(Sample::worker).max().orElse(0);
     List<String> caseIds = timing.timed().stream().map(CaseSpec::id).toList();
     List<Change> open =
-        changes().stream().filter(change -> caseIds.contains(change.caseId())).toList();
-    run.note(comparison.endedBy(Looks.take(this, open, timing.schedule().workers())).facts());
+        stored.changes().stream()
+            .filter(
+                change ->
+                    caseIds.contains(change.caseId())
+                        && (change.pairs() < Rule.LEAST_PAIRS
+                            || change.is(ChangeVerdict.INCONCLUSIVE)))
+            .toList();
+    try {
+      // A calibration counts verdicts, and needs no narrower interval than they do.
+      int last =
+          Looks.take(
+              this,
+              open,
+              done + 1,
+              timing.schedule().workers(),
+              comparison.kind() == Comparison.Kind.CALIBRATION
+                  ? change -> change.is(ChangeVerdict.INCONCLUSIVE)
+                  : Looks.open(comparison.equivalence()));
+      run.note(comparison.endedBy(last).facts());
+      profileChanges();
+    } finally {
+      crew.ifPresent(Timing.Crew::close);
+    }
   }
 
   @Override
   public void addPair(int number, List<Change> undecided) throws IOException {
+    profileChanges();
+    crew.ifPresent(Timing.Crew::close);
     Instant started = Instant.now();
-    Set<CaseKey> wanted =
-        undecided.stream()
-            .flatMap(
-                change ->
-                    Stream.of(change.base(), change.candidate())
-                        .map(spark -> new CaseKey(spark, change.caseId())))
-            .collect(toSet());
+    Set<CaseKey> wanted = undecided.stream().flatMap(Pairs::keys).collect(toSet());
     Progress progress =
         new Progress(
             terminal,
@@ -60,22 +93,54 @@ final class Pairs implements Looks.Source {
                 + number
                 + " ("
                 + undecided.size()
-                + " undecided, "
+                + " open, "
                 + Text.clock(
                     Duration.between(started, deadline.isAfter(started) ? deadline : started))
                 + " of the budget left)");
-    timing.timeOnce(number, wanted::contains, share -> progress.reached(share, "pair " + number));
+    crew = Optional.of(timing.start(number, wanted::contains));
+    crew.get().time(share -> progress.reached(share, "pair " + number));
     progress.finish();
-    longest = Collections.max(List.of(longest, Duration.between(started, Instant.now())));
+    latest = Duration.between(started, Instant.now());
+    run.note(Map.of(Run.PAIR_SECONDS, Long.toString(Math.max(1, latest.toSeconds()))));
+  }
+
+  private static Stream<CaseKey> keys(Change change) {
+    return Stream.of(change.base(), change.candidate())
+        .map(spark -> new CaseKey(spark, change.caseId()));
+  }
+
+  private void profileChanges() throws IOException {
+    Findings findings = findings();
+    if (crew.isEmpty()
+        || Comparison.of(findings.run()).orElseThrow().kind() != Comparison.Kind.PAIRED) {
+      return;
+    }
+    for (Change change : findings.changes()) {
+      if (change.changedInTime()
+          && ProfileDiff.of(findings.run(), change).isEmpty()
+          && keys(change).allMatch(crew.get().wanted())) {
+        terminal.note(
+            "Profiling " + change.caseId() + ", which is " + change.verdictLabel() + "...");
+        for (int pass = 0; pass < PASSES; pass++) {
+          for (CaseKey key : keys(change).toList()) {
+            run.addProfile(key, crew.get().profile(key, PASS));
+          }
+        }
+      }
+    }
+  }
+
+  private Findings findings() throws IOException {
+    return Findings.of(RunReader.read(run.folder()));
   }
 
   @Override
   public List<Change> changes() throws IOException {
-    return Findings.of(RunReader.read(run.folder())).changes();
+    return findings().changes();
   }
 
   @Override
   public boolean roomForAnother() {
-    return Instant.now().plus(longest).isBefore(deadline);
+    return Instant.now().plus(latest).isBefore(deadline);
   }
 }

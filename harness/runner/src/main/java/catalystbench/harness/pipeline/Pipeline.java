@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** One run from end to end: layouts, predictions, audits, times, and the files that follow. */
 public final class Pipeline {
@@ -36,14 +37,15 @@ public final class Pipeline {
   private final CaseSource source;
   private final List<Side> sides;
   private final boolean kept;
-  private final long seed = new SplittableRandom().nextLong(1L << 40);
+  private final long seed;
+  private final Optional<Findings> resumed;
   private final RunWriter run;
   private final Launcher launcher;
   private final Recording recording;
 
   /** Creates the run's folder. */
   public Pipeline(Rig rig, CaseSource source, List<Side> sides, Path folder) throws IOException {
-    this(rig, source, sides, folder, true);
+    this(rig, source, sides, folder, true, Optional.empty());
   }
 
   /** A run that is not kept lies in the scratch folder, and logs to the cache. */
@@ -53,16 +55,35 @@ public final class Pipeline {
         source,
         List.of(side),
         Files.createTempDirectory(rig.launcher().scratch(), "run-"),
-        false);
+        false,
+        Optional.empty());
   }
 
-  private Pipeline(Rig rig, CaseSource source, List<Side> sides, Path folder, boolean kept)
+  /** Opens a stored comparison, unless its machine, data or sides are not these. */
+  public static Pipeline resuming(
+      Rig rig, CaseSource source, List<Side> sides, Path folder, Findings stored)
+      throws IOException {
+    return new Pipeline(rig, source, sides, folder, true, Optional.of(stored));
+  }
+
+  private Pipeline(
+      Rig rig,
+      CaseSource source,
+      List<Side> sides,
+      Path folder,
+      boolean kept,
+      Optional<Findings> resumed)
       throws IOException {
     this.rig = rig;
     this.source = source;
     this.kept = kept;
     this.sides = sides;
+    this.resumed = resumed;
     this.launcher = kept ? rig.launcher().loggingTo(folder.resolve("logs")) : rig.launcher();
+    this.seed =
+        resumed
+            .map(stored -> NumberUtils.toLong(stored.run().fact(Run.SEED)))
+            .orElseGet(() -> new SplittableRandom().nextLong(1L << 40));
     Map<String, String> facts = Environment.machine();
     launcher
         .cluster()
@@ -70,16 +91,33 @@ public final class Pipeline {
     facts.putAll(Environment.sides(sides, launcher.scrubber()));
     facts.putAll(source.facts());
     facts.put(Run.SEED, Long.toString(seed));
-    this.run = new RunWriter(folder, facts, source.cases().stream().map(CaseInfo::of).toList());
-    // A cluster's work is done by other programs, on machines that cannot be seen from here.
-    this.recording = new Recording(run, launcher.cluster().isEmpty());
-    if (source.course().isPresent()) {
-      run.note(Claims.listing(Claims.ALL.stream()));
-      run.addCourse(source.course().get());
+    List<CaseInfo> cases = source.cases().stream().map(CaseInfo::of).toList();
+    if (resumed.isPresent()) {
+      Resumption.check(resumed.get().run(), facts, cases, sides);
+      this.run = RunWriter.reopening(folder, resumed.get().run());
+      DerivedFiles.delete(folder);
+    } else {
+      this.run = new RunWriter(folder, facts, cases);
+      if (source.course().isPresent()) {
+        run.note(Claims.listing(Claims.ALL.stream()));
+        run.addCourse(source.course().get());
+      }
     }
+    // A cluster's work is done by other programs, on machines that cannot be seen from here.
+    this.recording =
+        new Recording(
+            run,
+            launcher.cluster().isEmpty(),
+            resumed.map(stored -> stored.run().environment()).orElse(Map.of()));
   }
 
-  /** Stage the cases on the schedule, if there is one, and then by each of the other rules. */
+  /** Adds to what the run records. */
+  public Pipeline noting(Map<String, String> facts) throws IOException {
+    run.note(facts);
+    return this;
+  }
+
+  /** Times the cases on the schedule, if there is one, and then by each of the other rules. */
   public Findings run(Optional<Schedule> schedule, Set<TimingRule> rules) throws IOException {
     return measure(
         schedule,
@@ -112,16 +150,13 @@ public final class Pipeline {
     try (interruption) {
       Map<String, StoredLayout> layouts = source.layouts(sides.get(0), launcher);
       Workload workload = source.workload(layouts);
-      Map<Side, Map<String, String>> plans;
-      try (Witnesses witnesses = new Witnesses(source.cases(), layouts, rig.cache())) {
-        plans =
-            new Audits(source, layouts, witnesses, rig.store(), run)
-                .audit(sides, workload, launcher, rig.terminal());
-      }
+      Map<Side, Map<String, String>> plans =
+          resumed.isPresent() ? Resumption.plans(resumed.get(), sides) : audit(layouts, workload);
       if (schedule.isPresent()) {
         Timing timing =
             new Timing(
                 (side, log) -> launcher.start(side, log, workload, false),
+                launcher.scrubber()::scrub,
                 rig.store().offer(source.primer()),
                 source.timed(),
                 plans,
@@ -142,10 +177,23 @@ public final class Pipeline {
     run.note(recording.facts());
     run.note(
         Map.of(
-            "seconds", Long.toString(Duration.ofNanos(System.nanoTime() - started).toSeconds())));
+            "seconds",
+            Long.toString(
+                Duration.ofNanos(System.nanoTime() - started).toSeconds()
+                    + resumed
+                        .map(stored -> NumberUtils.toLong(stored.run().fact("seconds")))
+                        .orElse(0L))));
     judge(run);
     run.complete();
     return Findings.of(RunReader.read(run.folder()));
+  }
+
+  private Map<Side, Map<String, String>> audit(Map<String, StoredLayout> layouts, Workload workload)
+      throws IOException {
+    try (Witnesses witnesses = new Witnesses(source.cases(), layouts, rig.cache())) {
+      return new Audits(source, layouts, witnesses, rig.store(), run)
+          .audit(sides, workload, launcher, rig.terminal());
+    }
   }
 
   private String kept(String separator) {

@@ -9,15 +9,20 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Stores samples as they come, and notes what may have disturbed them. */
 final class Recording implements TimingWorker.Store {
   private final RunWriter run;
   private final boolean watchingOthers;
   private final OtherPrograms others = new OtherPrograms();
+  private final long earlierLoad;
   private int busyTurns;
 
-  Recording(RunWriter run, boolean watchingOthers) {
+  /** Takes the facts of a run that is resumed, whose warnings stay. */
+  Recording(RunWriter run, boolean watchingOthers, Map<String, String> earlier) {
+    this.busyTurns = NumberUtils.toInt(earlier.get(Run.BUSY_TURNS));
+    this.earlierLoad = NumberUtils.toLong(earlier.get(Run.OTHER_LOAD));
     this.run = run;
     this.watchingOthers = watchingOthers;
   }
@@ -37,7 +42,10 @@ final class Recording implements TimingWorker.Store {
 
   synchronized Map<String, String> facts() {
     Map<String, String> facts = new LinkedHashMap<>();
-    others.percent().ifPresent(percent -> facts.put(Run.OTHER_LOAD, percent.toString()));
+    others
+        .percent()
+        .ifPresent(
+            percent -> facts.put(Run.OTHER_LOAD, Long.toString(Math.max(percent, earlierLoad))));
     if (busyTurns > 0) {
       facts.put(Run.BUSY_TURNS, Integer.toString(busyTurns));
     }

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import catalystbench.core.protocol.Reply;
 import catalystbench.harness.claims.Claims;
 import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Evidence;
 import catalystbench.harness.results.Run;
 import catalystbench.harness.results.RunReader;
@@ -60,14 +62,22 @@ public final class StoredRuns {
     facts
         .keySet()
         .removeAll(
-            List.of("format", Run.ANALYSIS_KEY, Run.CLAIMS, Run.SEED, Run.STATUS, "seconds"));
+            List.of(
+                "format",
+                Run.ANALYSIS_KEY,
+                Run.CLAIMS,
+                Run.SEED,
+                Run.PAIR_SECONDS,
+                Run.STATUS,
+                "seconds"));
     facts.put("spark", String.join(",", labels));
     Stream.of(base, candidate)
         .map(run -> run.fact(Run.OTHER_LOAD))
         .max(Comparator.comparingInt(NumberUtils::toInt))
         .ifPresent(worse -> facts.put(Run.OTHER_LOAD, worse));
     facts.putAll(
-        new Comparison(Comparison.Kind.STORED, noise, equivalence, 0, unlike(base, candidate))
+        new Comparison(
+                Comparison.Kind.STORED, noise, equivalence, 0, Comparison.unlikeIn(base, candidate))
             .facts());
     facts.put(
         "comparison.left_out",
@@ -111,6 +121,11 @@ public final class StoredRuns {
     for (Map.Entry<TimingRule, List<Sample>> rule : run.ruleSamples().entrySet()) {
       copy.addSamples(rule.getKey(), rule.getValue());
     }
+    for (Map.Entry<CaseKey, List<Reply.Profile>> passes : run.profiles().entrySet()) {
+      for (Reply.Profile pass : passes.getValue()) {
+        copy.addProfile(passes.getKey(), pass);
+      }
+    }
     Pipeline.judge(copy);
     if (run.complete()) {
       copy.complete();
@@ -129,28 +144,6 @@ public final class StoredRuns {
     }
 
     return run;
-  }
-
-  private static Set<Comparison.Unlike> unlike(Run base, Run candidate) {
-    Map<Comparison.Unlike, String> keys =
-        Map.of(
-            Comparison.Unlike.DATA,
-            "data\\.\\d+\\.sha256",
-            Comparison.Unlike.CORES,
-            "cores|" + Run.CLUSTER,
-            Comparison.Unlike.MACHINE,
-            "cpu|cores|os|" + Run.CLUSTER);
-    return keys.entrySet().stream()
-        .filter(
-            pattern ->
-                Stream.of(base, candidate)
-                    .flatMap(run -> run.environment().keySet().stream())
-                    .anyMatch(
-                        key ->
-                            key.matches(pattern.getValue())
-                                && !base.fact(key).equals(candidate.fact(key))))
-        .map(Map.Entry::getKey)
-        .collect(toSet());
   }
 
   /** Files get the side's label, since the two runs may have different ones of the same name. */

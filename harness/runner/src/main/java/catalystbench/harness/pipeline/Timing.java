@@ -3,6 +3,7 @@ package catalystbench.harness.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Reply;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.TimingRule;
 import catalystbench.harness.support.Log;
@@ -16,6 +17,7 @@ import catalystbench.harness.timing.TimingWorker;
 import catalystbench.harness.workers.Responder;
 import catalystbench.harness.workers.Side;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -27,16 +29,19 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * Starts a fresh worker for each side, has them time the cases that passed every side's audit, and
  * ends them.
  *
+ * @param scrub makes a plan what a run stores of it
  * @param primer the tiny file on which workers warm up, as they name it
  * @param plans each side's audited plans, by case id
  */
 record Timing(
     Starter starter,
+    UnaryOperator<String> scrub,
     String primer,
     List<CaseSpec> cases,
     Map<Side, Map<String, String>> plans,
@@ -66,20 +71,45 @@ record Timing(
       int number = index + 1;
       timeOnce(
           number,
-          key -> true,
           share -> progress.reached((number - 1 + share) / schedule.workers(), "worker " + number));
     }
     progress.finish();
   }
 
-  void timeOnce(int number, Predicate<CaseKey> wanted, DoubleConsumer progress) throws IOException {
-    Queue<TimingWorker> started = new ConcurrentLinkedQueue<>();
-    List<Side> sides = new ArrayList<>(plans.keySet());
+  private void timeOnce(int number, DoubleConsumer progress) throws IOException {
+    try (Crew crew = start(number, key -> true)) {
+      crew.time(progress);
+    }
+  }
+
+  /** A fresh worker for each side that has a wanted case, primed and with those cases prepared. */
+  Crew start(int number, Predicate<CaseKey> wanted) throws IOException {
+    Predicate<Side> needed =
+        side ->
+            side.lanes().keySet().stream()
+                .anyMatch(
+                    lane ->
+                        timed().stream()
+                            .anyMatch(spec -> wanted.test(new CaseKey(lane, spec.id()))));
+    List<Side> sides =
+        new ArrayList<>(
+            plans.keySet().stream()
+                .filter(needed)
+                .sorted(Comparator.comparing(Side::name))
+                .toList());
+    List<CaseSpec> own =
+        timed().stream()
+            .filter(
+                spec ->
+                    sides.stream()
+                        .flatMap(side -> side.lanes().keySet().stream())
+                        .anyMatch(lane -> wanted.test(new CaseKey(lane, spec.id()))))
+            .toList();
     Random order = new Random(new SplittableRandom(seed + number).nextLong());
-    sides.sort(Comparator.comparing(Side::name));
     Collections.shuffle(sides, order);
+    Queue<TimingWorker> started = new ConcurrentLinkedQueue<>();
     try {
-      List<TimingWorker> workers =
+      return new Crew(
           Parallel.map(
               sides,
               side -> {
@@ -91,13 +121,39 @@ record Timing(
                         store);
                 started.add(worker);
                 worker.prepare(
-                    timed().stream().map(CaseSpec::id).toList(), requireNonNull(plans.get(side)));
+                    own.stream().map(CaseSpec::id).toList(),
+                    requireNonNull(plans.get(side)),
+                    scrub);
                 worker.prime(primer, schedule.primingQueries());
                 return worker;
-              });
-      new Timer(schedule, timed(), order).time(workers, wanted, progress);
-    } finally {
+              }),
+          new Timer(schedule, own, order),
+          wanted);
+    } catch (IOException | RuntimeException e) {
       started.forEach(TimingWorker::close);
+      throw e;
+    }
+  }
+
+  /** Workers that take turns. */
+  record Crew(List<TimingWorker> workers, Timer timer, Predicate<CaseKey> wanted)
+      implements AutoCloseable {
+    void time(DoubleConsumer progress) throws IOException {
+      timer.time(workers, wanted, progress);
+    }
+
+    Reply.Profile profile(CaseKey key, Duration length) {
+      workers.forEach(TimingWorker::awaitIdle);
+      return workers.stream()
+          .filter(worker -> worker.serves(key.spark()))
+          .findFirst()
+          .orElseThrow()
+          .profile(key.caseId(), length);
+    }
+
+    @Override
+    public void close() {
+      workers.forEach(TimingWorker::close);
     }
   }
 

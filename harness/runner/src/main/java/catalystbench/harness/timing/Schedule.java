@@ -40,6 +40,17 @@ public record Schedule(
           3,
           Duration.ofSeconds(2));
 
+  /** For a comparison, whose precision comes from many pairs of workers that are warmed alike. */
+  public static final Schedule PAIRS =
+      new Schedule(
+          4,
+          60,
+          Duration.ofSeconds(3),
+          Duration.ofSeconds(3),
+          Duration.ofMillis(600),
+          2,
+          Duration.ofSeconds(20));
+
   /** For a few layouts under one query, where the differences that matter are large. */
   public static final Schedule ADVICE =
       new Schedule(

@@ -136,11 +136,14 @@ public final class Timer {
           turn.worker().measure(turn.key(), turn.executions(), batch, round);
         }
       }
+      // Another round begins only if most of it fits.
       share =
           Math.min(
               (double) round / own.rounds(),
               (System.nanoTime() - started)
-                  / (own.leastMeasuring().toNanos() * turnsPerGroup + 1.0));
+                  * (1 + 0.5 / round)
+                  / (own.leastMeasuring().toNanos() * Math.min(turnsPerGroup, 2L * workers.size())
+                      + 1.0));
       progress.accept(Math.min(1, share));
     }
   }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** A worker that times cases, on stock Spark and the stock file system. Every sample is stored. */
@@ -49,9 +50,15 @@ public final class TimingWorker implements AutoCloseable {
 
   /** Builds the cases' DataFrames, and refuses to time a plan that is not the audited one. */
   public void prepare(List<String> caseIds, Map<String, String> auditedPlans) {
+    prepare(caseIds, auditedPlans, plan -> plan);
+  }
+
+  /** The same for audited plans that have been through the function. */
+  public void prepare(
+      List<String> caseIds, Map<String, String> auditedPlans, UnaryOperator<String> stored) {
     List<String> plans = worker.ask(new Request.Prepare(caseIds), Reply.Texts.class).values();
     for (int i = 0; i < caseIds.size(); i++) {
-      if (!plans.get(i).equals(auditedPlans.get(caseIds.get(i)))) {
+      if (!stored.apply(plans.get(i)).equals(auditedPlans.get(caseIds.get(i)))) {
         throw new BrokenRunException(
             "Worker "
                 + number
@@ -80,6 +87,15 @@ public final class TimingWorker implements AutoCloseable {
     }
   }
 
+  public boolean serves(String spark) {
+    return side.lanes().containsKey(spark);
+  }
+
+  /** An untimed pass under the profiler. */
+  public Reply.Profile profile(String caseId, Duration length) {
+    return worker.ask(new Request.Profile(caseId, length.toMillis()), Reply.Profile.class);
+  }
+
   /** The keys under which it can measure this case: one, unless it injects slowdowns. */
   List<CaseKey> keys(String caseId) {
     return side.lanes().keySet().stream().map(lane -> new CaseKey(lane, caseId)).toList();
@@ -93,7 +109,7 @@ public final class TimingWorker implements AutoCloseable {
     turn(key, executions, Sample.Phase.MEASURE, batch, round);
   }
 
-  void awaitIdle() {
+  public void awaitIdle() {
     if (!worker.becomesIdle()) {
       store.otherWorkerWasBusy();
     }
@@ -119,7 +135,8 @@ public final class TimingWorker implements AutoCloseable {
                         batch,
                         round,
                         Optional.of(
-                            Instant.ofEpochMilli(timed.meters().get(i).startedEpochMillis()))))
+                            Instant.ofEpochMilli(timed.meters().get(i).startedEpochMillis())),
+                        Optional.ofNullable(timed.meters().get(i).cost())))
             .toList());
     return timed;
   }

@@ -48,12 +48,12 @@ final class WarmUp {
   }
 
   /**
-   * How many single executions the case gets for one of an average case. The square root gives the
+   * How many single executions the case gets for one of the slowest. The square root gives the
    * least total variance in a given time.
    */
   int turnsPerRound(String caseId) {
-    double mean = caseIds.stream().mapToDouble(this::paceNanos).average().orElseThrow();
-    return bounded(Math.sqrt(mean / paceNanos(caseId)));
+    double slowest = caseIds.stream().mapToDouble(this::paceNanos).max().orElseThrow();
+    return bounded(Math.sqrt(slowest / paceNanos(caseId)));
   }
 
   private double paceNanos(String caseId) {

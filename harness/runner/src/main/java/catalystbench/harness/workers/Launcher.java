@@ -116,6 +116,10 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
     List<String> flags = new ArrayList<>(flags(side, !recording));
     // Each worker has its own temporary folder, so the lock could guard nothing.
     flags.addAll(List.of("-Djmh.ignoreLock=true", "-XX:+ExitOnOutOfMemoryError"));
+    if (!recording) {
+      // It has no effect until a profile is taken. JFR's 64 frames would cut off the operator.
+      flags.add("-XX:FlightRecorderOptions:stackdepth=256");
+    }
     if (recording && workload.trips().rows() < FEW_ROWS) {
       // On few rows, an audit is over before the optimizing compiler could pay for its core.
       flags.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"));

@@ -102,4 +102,9 @@ public final class Scrubber {
     }
     return secret(key, value) && !value.strip().matches("(?i)|true|false") ? HIDDEN : scrub(value);
   }
+
+  /** Whether an option's value can be stored as it is. */
+  public boolean keeps(String value) {
+    return !SECRET.matcher(value).find() && scrub(value).equals(value);
+  }
 }

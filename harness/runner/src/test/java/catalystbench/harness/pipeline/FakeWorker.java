@@ -4,6 +4,7 @@ import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
 import catalystbench.harness.workers.Responder;
 import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -15,8 +16,11 @@ final class FakeWorker implements Responder {
   private final Random noise;
   private final boolean restless;
   private final double luck;
+  private final long nanos;
 
-  FakeWorker(long seed, boolean restless) {
+  /** Takes the time of one execution. It allocates a byte for each nanosecond. */
+  FakeWorker(long seed, boolean restless, long nanos) {
+    this.nanos = nanos;
     this.noise = new Random(new SplittableRandom(seed).nextLong());
     this.restless = restless;
     this.luck = Math.exp(0.003 * noise.nextGaussian());
@@ -30,14 +34,23 @@ final class FakeWorker implements Responder {
               Stream.generate(
                       () ->
                           (long)
-                              (2e6
+                              (nanos
+                                  / 100.0
                                   * (100 + time.injectedPercent())
                                   * luck
                                   * Math.exp(0.01 * noise.nextGaussian())))
                   .limit(time.executions())
                   .toList(),
               0,
-              Collections.nCopies(time.executions(), new Reply.Meter(0))));
+              Collections.nCopies(
+                  time.executions(), new Reply.Meter(0, new Reply.Cost(nanos, nanos, 0)))));
+    }
+    if (request instanceof Request.Profile) {
+      return type.cast(
+          new Reply.Profile(
+              nanos,
+              List.of(nanos),
+              List.of(new Reply.Stack(List.of("scan", "Reader.next"), nanos))));
     }
     return type.cast(
         request instanceof Request.Prepare prepare

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import catalystbench.core.protocol.CaseSpec;
 import catalystbench.core.protocol.Reply;
@@ -17,6 +18,8 @@ import catalystbench.harness.results.RunWriter;
 import catalystbench.harness.results.Sample;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.verdicts.Cause;
+import catalystbench.harness.verdicts.ChangeVerdict;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Disturbances;
 import catalystbench.harness.verdicts.Findings;
@@ -37,6 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SchedulingTest {
   private static final Side SPARK =
       new Side("s", "s", Engine.of(List.of()), "", Map.of(), List.of(), List.of());
+  private static final List<Side> TWO = List.of(SPARK, SPARK.labelled("t"));
   private static final Schedule SHORT =
       new Schedule(4, 0, Duration.ZERO, Duration.ZERO, Duration.ZERO, 5, Duration.ZERO);
   private static final List<CaseSpec> CASES =
@@ -44,17 +48,16 @@ class SchedulingTest {
 
   @TempDir private Path temp;
 
-  private Findings calibrate(String name, long seed, boolean restless, String auditedPlan)
+  private RunWriter audited(String name, List<Side> sides, Comparison comparison)
       throws IOException {
-    List<Side> sides = List.of(SPARK, SPARK.injecting(List.of(0, 10)));
-    Comparison comparison = new Comparison(Comparison.Kind.CALIBRATION, 0.03, 0.05, 0, Set.of());
+    List<String> lanes = sides.stream().flatMap(side -> side.lanes().keySet().stream()).toList();
     RunWriter run =
         new RunWriter(
             temp.resolve(name),
-            Map.of("spark", "s,s+0%,s+10%"),
+            Map.of("spark", String.join(",", lanes)),
             CASES.stream().map(CaseInfo::of).toList());
     run.note(comparison.facts());
-    for (String lane : List.of("s", "s+0%", "s+10%")) {
+    for (String lane : lanes) {
       for (CaseSpec spec : CASES) {
         run.addAudit(
             new Evidence(
@@ -74,10 +77,18 @@ class SchedulingTest {
                 Map.of()));
       }
     }
-    Recording recording = new Recording(run, false);
+    return run;
+  }
+
+  /** With no budget, so that it takes the least number of pairs. */
+  private static Findings time(
+      RunWriter run, List<Side> sides, long seed, String auditedPlan, Timing.Starter starter)
+      throws IOException {
+    Recording recording = new Recording(run, false, Map.of());
     Timing timing =
         new Timing(
-            (side, log) -> new FakeWorker(log.hashCode(), restless),
+            starter,
+            plan -> plan,
             "",
             CASES,
             sides.stream()
@@ -85,9 +96,78 @@ class SchedulingTest {
             SHORT,
             seed,
             recording);
-    new Pairs(timing, run, Terminal.silent(), Instant.now()).time(comparison);
+    new Pairs(timing, run, Terminal.silent(), Instant.now())
+        .time(Comparison.of(RunReader.read(run.folder())).orElseThrow());
     run.note(recording.facts());
     return Findings.of(RunReader.read(run.folder()));
+  }
+
+  private Findings calibrate(String name, long seed, boolean restless, String auditedPlan)
+      throws IOException {
+    List<Side> sides = List.of(SPARK, SPARK.injecting(List.of(0, 10)));
+    return time(
+        audited(name, sides, new Comparison(Comparison.Kind.CALIBRATION, 0.03, 0.05, 0, Set.of())),
+        sides,
+        seed,
+        auditedPlan,
+        (side, log) -> new FakeWorker(log.hashCode(), restless, 200_000_000));
+  }
+
+  private static Findings compare(RunWriter run, long candidateNanos) throws IOException {
+    return time(
+        run,
+        TWO,
+        1,
+        FakeWorker.PLAN,
+        (side, log) ->
+            new FakeWorker(
+                log.hashCode(), false, side.equals(SPARK) ? 200_000_000 : candidateNanos));
+  }
+
+  @Test
+  void aSlowerCaseIsProfiledAndItsAllocationListed() throws IOException {
+    Findings findings =
+        compare(
+            audited("run", TWO, new Comparison(Comparison.Kind.PAIRED, 0.03, 0.1, 0, Set.of())),
+            300_000_000);
+    assertThat(findings.changes())
+        .hasSize(2)
+        .allSatisfy(
+            change -> {
+              assertThat(change.is(ChangeVerdict.SLOWER) && change.allocatesMore()).isTrue();
+              assertThat(Cause.of(findings, change))
+                  .isEqualTo(
+                      "Running, not planning: tasks take 100 ms more, chiefly in the scan (100 ms, under Reader.next).");
+              assertThat(
+                      findings.time(new CaseKey("t", change.caseId())).orElseThrow().value()
+                          / findings.time(new CaseKey("s", change.caseId())).orElseThrow().value())
+                  .isCloseTo(change.slowdown().orElseThrow().value(), within(1e-9));
+            });
+  }
+
+  @Test
+  void resumingAddsPairsToUndecidedCasesOnly() throws IOException {
+    RunWriter undecided =
+        audited("undecided", TWO, new Comparison(Comparison.Kind.PAIRED, 0.01, 0.01, 0, Set.of()));
+    assertThat(compare(undecided, 202_000_000).changes())
+        .allMatch(
+            change ->
+                change.is(ChangeVerdict.INCONCLUSIVE)
+                    && change.pairs() == 4
+                    && !change.allocatesMore());
+    Findings resumed =
+        compare(
+            RunWriter.reopening(undecided.folder(), RunReader.read(undecided.folder())),
+            202_000_000);
+    assertThat(resumed.changes()).allMatch(change -> change.pairs() == 5);
+    assertThat(Comparison.of(resumed.run()).orElseThrow())
+        .extracting(Comparison::earlierEnds, Comparison::lastPair)
+        .containsExactly(List.of(4), 5);
+    RunWriter decided =
+        audited("decided", TWO, new Comparison(Comparison.Kind.PAIRED, 0.03, 0.1, 0, Set.of()));
+    assertThat(compare(decided, 200_000_000).changes())
+        .allMatch(change -> change.is(ChangeVerdict.SAME))
+        .isEqualTo(compare(decided, 400_000_000).changes());
   }
 
   @Test

@@ -1,0 +1,111 @@
+package catalystbench.harness.cli;
+
+import static java.util.stream.Collectors.toSet;
+
+import catalystbench.core.protocol.Json;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.workers.Scrubber;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * The options of a comparison, kept with its run so that --resume needs them no second time. One
+ * that names a path or a secret is not kept, and must be given again.
+ */
+final class StoredOptions {
+  private static final String FACT = "comparison.options";
+  private static final Set<String> FREE = Set.of("--resume", "--budget", "--no-report");
+  private static final Set<String> REPEATABLE =
+      Set.of(
+          "--spark",
+          "--data",
+          "--conf",
+          "--candidate-conf",
+          "--candidate-java",
+          "--course",
+          "--tlc-url",
+          "--master",
+          "--shared",
+          "--fail-on-inconclusive",
+          "--fail-on-allocation");
+  private static final Set<String> PATHS =
+      Set.of("--out", "--candidate-java", "--course", "--shared");
+
+  private StoredOptions() {}
+
+  /** One that has a value that cannot be kept is stored as its bare name. */
+  static Map<String, String> facts(ParseResult given, Scrubber scrubber) {
+    List<String> words = new ArrayList<>();
+    for (OptionSpec option : given.matchedOptionsSet()) {
+      String name = option.longestName();
+      if (!FREE.contains(name) && !name.equals("--out")) {
+        List<String> values = option.originalStringValues();
+        boolean safe =
+            !PATHS.contains(name)
+                && values.stream()
+                    .allMatch(
+                        value ->
+                            scrubber.keeps(value)
+                                && !(name.equals("--data") && !value.matches("generated|tlc"))
+                                && !(name.equals("--spark") && !value.matches("[\\w.,-]+")));
+        words.addAll(
+            !safe
+                ? List.of(name)
+                : option.typeInfo().isBoolean()
+                    ? List.of(name + "=true")
+                    : values.stream().map(value -> name + "=" + value).toList());
+      }
+    }
+    return Map.of(FACT, Json.write(words));
+  }
+
+  /** The whole command line that goes on with the run. */
+  static String[] resuming(ParseResult given, Run run) {
+    if (!given.matchedPositionals().isEmpty()) {
+      throw new BadInputException("--resume takes the run's own cases. Name none.");
+    }
+    Set<String> names =
+        given.matchedOptionsSet().stream().map(OptionSpec::longestName).collect(toSet());
+    names.stream()
+        .filter(name -> !FREE.contains(name) && !REPEATABLE.contains(name))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new BadInputException(
+                  "--resume goes on in the run's own folder and with its own settings, so it cannot go with "
+                      + name
+                      + ".");
+            });
+    List<String> words = new ArrayList<>();
+    for (String stored : Json.read(run.environment().getOrDefault(FACT, "[]"), String[].class)) {
+      String name = StringUtils.substringBefore(stored, "=");
+      if (name.equals(stored) && !names.contains(name)) {
+        throw new BadInputException(
+            "The run was given "
+                + name
+                + ", which it does not store, since that may name a path or a secret. Give it again.");
+      }
+      if (!names.contains(name)) {
+        words.add(stored);
+      }
+    }
+    for (OptionSpec option : given.matchedOptionsSet()) {
+      words.addAll(
+          option.typeInfo().isBoolean()
+              ? List.of(option.longestName())
+              : option.originalStringValues().stream()
+                  .map(value -> option.longestName() + "=" + value)
+                  .toList());
+    }
+    run.cases().forEach(info -> words.add(info.id()));
+    return words.stream()
+        .map(word -> word.replaceFirst("^(--[a-z-]+)=true$", "$1"))
+        .toArray(String[]::new);
+  }
+}

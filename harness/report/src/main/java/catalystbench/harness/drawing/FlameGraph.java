@@ -1,0 +1,138 @@
+package catalystbench.harness.drawing;
+
+import static java.util.stream.Collectors.joining;
+
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * A differential flame graph, drawn downwards. A frame is as wide as its time on the two sides
+ * together, and is tinted by its difference.
+ */
+public record FlameGraph(String title, List<Frame> roots) implements Panel {
+  /** An operator or a method, with its milliseconds on each side and the frames below it. */
+  public record Frame(String name, double base, double candidate, List<Frame> below) {
+    double both() {
+      return base + candidate;
+    }
+
+    double more() {
+      return candidate - base;
+    }
+
+    int depth() {
+      return 1 + below.stream().mapToInt(Frame::depth).max().orElse(0);
+    }
+  }
+
+  private static final double ROW = 40;
+  private static final double PADDING = 6;
+  private static final Color NEUTRAL = new Color(0xEEEEEE);
+  private static final Color MORE = new Color(0xE58F9B);
+  private static final Color LESS = new Color(0x7FB0E0);
+
+  @Override
+  public Unit unit() {
+    return Unit.MILLISECONDS;
+  }
+
+  @Override
+  public List<Datum> data() {
+    return roots.stream().flatMap(root -> data("", root)).toList();
+  }
+
+  private static Stream<Datum> data(String above, Frame frame) {
+    String path = above + frame.name();
+    return Stream.concat(
+        Stream.of(
+            Datum.of("Base", path, frame.base()), Datum.of("Candidate", path, frame.candidate())),
+        frame.below().stream().flatMap(next -> data(path + ";", next)));
+  }
+
+  @Override
+  public String summary() {
+    return roots.stream()
+        .sorted(Comparator.comparingDouble(root -> -Math.abs(root.more())))
+        .limit(3)
+        .map(
+            root ->
+                root.name()
+                    + " "
+                    + unit().text(root.base())
+                    + " to "
+                    + unit().text(root.candidate()))
+        .collect(joining("; "));
+  }
+
+  @Override
+  public double height(double width) {
+    return ROW * roots.stream().mapToInt(Frame::depth).max().orElse(1) + PADDING;
+  }
+
+  @Override
+  public void draw(Graphics2D graphics, Rectangle2D area) {
+    draw(
+        graphics,
+        roots,
+        area.getX(),
+        area.getY() + PADDING,
+        area.getWidth() / roots.stream().mapToDouble(Frame::both).sum(),
+        roots.stream().mapToDouble(root -> Math.abs(root.more())).max().orElse(1));
+  }
+
+  private static void draw(
+      Graphics2D graphics,
+      List<Frame> frames,
+      double left,
+      double top,
+      double scale,
+      double largest) {
+    double x = left;
+    for (Frame frame : frames) {
+      double width = frame.both() * scale;
+      Ink.fill(
+          graphics,
+          tint(
+              frame.more() > 0 ? MORE : LESS,
+              Math.min(1, Math.abs(frame.more()) / Math.max(largest, 1e-9))),
+          x,
+          top,
+          Math.max(1, width - 3),
+          ROW - 3);
+      String change =
+          (frame.more() > 0 ? " +" : " −") + Unit.MILLISECONDS.text(Math.abs(frame.more()));
+      String label =
+          Stream.concat(
+                  Stream.of(
+                      frame.name() + change,
+                      StringUtils.substringAfterLast("." + frame.name(), ".") + change,
+                      frame.name()),
+                  IntStream.iterate(
+                          frame.name().length() - 1, length -> length > 5, length -> length - 1)
+                      .mapToObj(length -> "…" + StringUtils.right(frame.name(), length)))
+              .filter(text -> Ink.width(text, Ink.SMALL) < width - 2 * PADDING)
+              .findFirst()
+              .orElse("");
+      if (!label.isEmpty()) {
+        Ink.write(graphics, label, Ink.SMALL, Ink.DARK, x + PADDING, top + ROW - 12);
+      }
+      draw(graphics, frame.below(), x, top + ROW, scale, largest);
+      x += width;
+    }
+  }
+
+  private static Color tint(Color full, double share) {
+    IntBinaryOperator mix = (from, to) -> (int) Math.round(from + share * (to - from));
+    return new Color(
+        mix.applyAsInt(NEUTRAL.getRed(), full.getRed()),
+        mix.applyAsInt(NEUTRAL.getGreen(), full.getGreen()),
+        mix.applyAsInt(NEUTRAL.getBlue(), full.getBlue()));
+  }
+}

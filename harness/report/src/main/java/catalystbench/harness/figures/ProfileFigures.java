@@ -1,0 +1,92 @@
+package catalystbench.harness.figures;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.harness.drawing.Figure;
+import catalystbench.harness.drawing.FlameGraph;
+import catalystbench.harness.tables.Headline;
+import catalystbench.harness.verdicts.Change;
+import catalystbench.harness.verdicts.ProfileDiff;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Where the time of each slower or faster case differs. */
+final class ProfileFigures {
+  /** A frame with less of the time is too narrow to see. */
+  private static final double LEAST_SHARE = 0.015;
+
+  private ProfileFigures() {}
+
+  static List<Figure> of(View view) {
+    List<Figure> figures = new ArrayList<>();
+    for (Change change : view.findings().changes()) {
+      ProfileDiff.of(view.run(), change)
+          .filter(diff -> change.changedInTime() && diff.stacks().findAny().isPresent())
+          .ifPresent(
+              diff ->
+                  figures.add(
+                      new Figure(
+                          "profile",
+                          "Where "
+                              + change.caseId()
+                              + " takes "
+                              + Headline.time(change.slowdown().orElseThrow().value())
+                              + " on Spark "
+                              + change.candidate()
+                              + " than on "
+                              + change.base(),
+                          List.of(
+                              new FlameGraph(
+                                  "",
+                                  below(
+                                      diff,
+                                      List.of(),
+                                      LEAST_SHARE
+                                          * Math.max(
+                                              millis(diff.base(), List.of()),
+                                              millis(diff.candidate(), List.of()))))),
+                          "Operators are in the top row, and each method is below its caller. Width is time on both sides together; red is more on the candidate, and blue is less. Times are sampled in an untimed pass, for one execution, and add up over the cores.",
+                          view.source(
+                              "Spark "
+                                  + change.base()
+                                  + " and "
+                                  + change.candidate()
+                                  + " on "
+                                  + view.machine()))));
+    }
+    return figures;
+  }
+
+  private static List<FlameGraph.Frame> below(
+      ProfileDiff diff, List<String> path, double leastMillis) {
+    return diff.stacks()
+        .filter(frames -> frames.size() > path.size() && starts(frames, path))
+        .map(frames -> frames.subList(0, path.size() + 1))
+        .distinct()
+        .filter(
+            next ->
+                Math.max(millis(diff.base(), next), millis(diff.candidate(), next)) >= leastMillis)
+        .map(next -> frame(diff, next, leastMillis))
+        .sorted(
+            Comparator.comparingDouble(
+                    (FlameGraph.Frame frame) -> -frame.base() - frame.candidate())
+                .thenComparing(FlameGraph.Frame::name))
+        .toList();
+  }
+
+  private static FlameGraph.Frame frame(ProfileDiff diff, List<String> path, double leastMillis) {
+    return new FlameGraph.Frame(
+        path.get(path.size() - 1),
+        millis(diff.base(), path),
+        millis(diff.candidate(), path),
+        below(diff, path, leastMillis));
+  }
+
+  private static double millis(List<Reply.Profile> passes, List<String> path) {
+    return ProfileDiff.mean(passes, ProfileDiff.timeIn(frames -> starts(frames, path))) / 1e6;
+  }
+
+  private static boolean starts(List<String> frames, List<String> path) {
+    return frames.size() >= path.size() && frames.subList(0, path.size()).equals(path);
+  }
+}

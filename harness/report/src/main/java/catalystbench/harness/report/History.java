@@ -1,0 +1,129 @@
+package catalystbench.harness.report;
+
+import static java.util.stream.Collectors.joining;
+
+import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.support.Text;
+import catalystbench.harness.tables.Headline;
+import catalystbench.harness.tables.TextTable;
+import catalystbench.harness.verdicts.Change;
+import catalystbench.harness.verdicts.ChangeVerdict;
+import catalystbench.harness.verdicts.Changes;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Each case over three or more runs or sides, with a mark on each step at which it changed. */
+record History(List<Findings> runs) {
+  private record Step(Findings findings, String spark) {
+    CaseKey key(String caseId) {
+      return new CaseKey(spark, caseId);
+    }
+  }
+
+  private static final int LEAST_STEPS = 3;
+
+  /** Empty for fewer steps. */
+  String html() {
+    List<Step> steps =
+        runs.stream()
+            .filter(
+                each ->
+                    Comparison.of(each.run())
+                        .filter(comparison -> comparison.kind() == Comparison.Kind.CALIBRATION)
+                        .isEmpty())
+            .flatMap(each -> each.run().sides().stream().map(spark -> new Step(each, spark)))
+            .toList();
+    if (steps.size() < LEAST_STEPS) {
+      return "";
+    }
+    List<List<Change>> changes =
+        IntStream.range(0, steps.size())
+            .mapToObj(i -> i == 0 ? List.<Change>of() : changes(steps.get(i - 1), steps.get(i)))
+            .toList();
+    TextTable table =
+        new TextTable(
+            Stream.concat(
+                    Stream.of("Case"),
+                    steps.stream()
+                        .map(
+                            step ->
+                                step.spark()
+                                    + (runs.size() == 1
+                                        ? ""
+                                        : ", "
+                                            + StringUtils.left(
+                                                step.findings().run().fact("started"), 10))))
+                .toList());
+    for (String caseId :
+        steps.stream()
+            .flatMap(step -> step.findings().run().cases().stream())
+            .map(CaseInfo::id)
+            .distinct()
+            .toList()) {
+      table.add(
+          Stream.concat(
+                  Stream.of(caseId),
+                  IntStream.range(0, steps.size())
+                      .mapToObj(
+                          i ->
+                              value(steps.get(i), caseId)
+                                  + changes.get(i).stream()
+                                      .filter(change -> change.caseId().equals(caseId))
+                                      .map(History::mark)
+                                      .collect(joining())))
+              .toList());
+    }
+    return Html.text(
+            "p",
+            "Each step is set against the one before it. ▲ marks a regression or more time, ▼ less time, and ◆ another difference. An unmarked step may be undecided."
+                + (runs.size() == 1
+                    ? ""
+                    : " Separate runs did not take turns, so a change in the machine's speed counts too, and their times are compared only on one machine and the same data."))
+        + Html.table("results", table);
+  }
+
+  private static List<Change> changes(Step before, Step after) {
+    List<Change> own =
+        after.findings().changes().stream()
+            .filter(
+                change ->
+                    change.base().equals(before.spark())
+                        && change.candidate().equals(after.spark()))
+            .toList();
+    return before.findings().equals(after.findings()) && !own.isEmpty()
+        ? own
+        : Changes.across(before.findings(), before.spark(), after.findings(), after.spark());
+  }
+
+  private static String value(Step step, String caseId) {
+    return step.findings()
+        .scan(step.key(caseId))
+        .map(
+            scan ->
+                !scan.passed()
+                    ? "mismatch"
+                    : step.findings()
+                        .time(scan.key())
+                        .map(time -> Text.millis(time.value()))
+                        .orElse(Text.count(scan.dataBytes(), "byte")))
+        .orElse("");
+  }
+
+  private static String mark(Change change) {
+    if (change.changedInTime()) {
+      return (change.is(ChangeVerdict.SLOWER) ? " ▲ " : " ▼ ")
+          + Headline.time(change.slowdown().orElseThrow().value());
+    }
+    return change.differences().isEmpty()
+        ? ""
+        : (change.is(ChangeVerdict.REGRESSION) ? " ▲ " : " ◆ ")
+            + change.differences().stream()
+                .map(difference -> difference.kind().label())
+                .collect(joining(", "));
+  }
+}

@@ -1,0 +1,212 @@
+package catalystbench.harness.verdicts;
+
+import static java.util.stream.Collectors.toMap;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.harness.footers.Chunk;
+import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.Sample;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** Sets each case of a run's candidates against its base, by the run's own analysis. */
+public final class Changes {
+  /** Allocation repeats to within a quarter of this. */
+  private static final double NOTABLE_ALLOCATION = 0.02;
+
+  private static final double ALLOCATION_CONFIDENCE = 0.99;
+
+  private final Run run;
+  private final Comparison comparison;
+  private final Times times;
+  private final Times allocations;
+  private final int tests;
+
+  Changes(Run run, Comparison comparison, Times times) {
+    this.run = run;
+    this.comparison = comparison;
+    this.times = times;
+    this.allocations = times.of(Reply.Cost::allocatedBytes);
+    // Each injected slowdown stands for a comparison of its own.
+    this.tests =
+        run.cases().size()
+            * (comparison.kind() == Comparison.Kind.CALIBRATION
+                ? 1
+                : comparison.pairings(run).size());
+  }
+
+  /** Whether the run's verdicts come from {@link SharedRule}. */
+  public static boolean shared(Run run) {
+    return run.analysis() >= 3
+        && Comparison.of(run)
+            .filter(comparison -> comparison.kind() != Comparison.Kind.STORED)
+            .isPresent();
+  }
+
+  /** About how many more minutes would settle an undecided case; none if that cannot be said. */
+  public static Optional<Long> minutesToSettle(Findings findings, Change change) {
+    long seconds = NumberUtils.toLong(findings.run().fact(Run.PAIR_SECONDS));
+    if (!shared(findings.run()) || seconds == 0) {
+      return Optional.empty();
+    }
+    Changes changes =
+        new Changes(findings.run(), Comparison.of(findings.run()).orElseThrow(), findings.times());
+    Comparison.Pairing pairing = new Comparison.Pairing(change.base(), change.candidate());
+    return changes
+        .sharedRule()
+        .pairsToSettle(
+            changes.ratios(pairing, change.caseId()), changes.others(pairing, change.caseId()))
+        .map(pairs -> (pairs * seconds + 59) / 60);
+  }
+
+  /**
+   * Between one side of a run and one of another, which did not take turns, under today's rules.
+   */
+  public static List<Change> across(
+      Findings before, String base, Findings after, String candidate) {
+    Comparison comparison =
+        new Comparison(
+            Comparison.Kind.STORED,
+            Comparison.USUAL_NOISE,
+            Comparison.USUAL_EQUIVALENCE,
+            0,
+            Comparison.unlikeIn(before.run(), after.run()));
+    List<Evidence> evidence = new ArrayList<>();
+    List<Sample> samples = new ArrayList<>();
+    Map<String, List<Chunk>> chunks = new HashMap<>();
+    for (String label : List.of("a", "b")) {
+      Run own = (label.equals("a") ? before : after).run();
+      String spark = label.equals("a") ? base : candidate;
+      own.evidence().stream()
+          .filter(audit -> audit.key().spark().equals(spark))
+          .forEach(audit -> evidence.add(audit.moved(label, file -> label + file)));
+      own.samples().stream()
+          .filter(sample -> sample.key().spark().equals(spark))
+          .forEach(sample -> samples.add(sample.on(label)));
+      own.chunks().forEach((file, map) -> chunks.put(label + file, map));
+    }
+    Map<String, String> facts = new HashMap<>(comparison.facts());
+    facts.putAll(Map.of("spark", "a,b", Run.ANALYSIS_KEY, Integer.toString(Run.ANALYSIS)));
+    List<CaseInfo> cases =
+        Stream.concat(before.run().cases().stream(), after.run().cases().stream())
+            .collect(toMap(CaseInfo::id, info -> info, (first, same) -> first, LinkedHashMap::new))
+            .values()
+            .stream()
+            .toList();
+    return Findings.of(
+            new Run(facts, cases, chunks, evidence, samples, Map.of(), List.of(), Optional.empty()))
+        .changes();
+  }
+
+  List<Change> of(Map<CaseKey, ScanResult> scans) {
+    List<Change> changes = new ArrayList<>();
+    for (Comparison.Pairing pairing : comparison.pairings(run)) {
+      for (CaseInfo info : run.cases()) {
+        ScanResult base = scans.get(new CaseKey(pairing.base(), info.id()));
+        ScanResult candidate = scans.get(new CaseKey(pairing.candidate(), info.id()));
+        if (base != null && candidate != null) {
+          changes.add(change(pairing, base, candidate));
+        }
+      }
+    }
+    return changes;
+  }
+
+  private Change change(Comparison.Pairing pairing, ScanResult base, ScanResult candidate) {
+    String caseId = base.key().caseId();
+    List<Difference> differences =
+        Stream.concat(
+                Difference.between(base, candidate, run.analysis()).stream()
+                    .filter(comparison::comparable),
+                allocation(base.key(), candidate.key()).stream())
+            .toList();
+    int pairs;
+    Optional<SharedRule.Judged> judged;
+    if (shared(run)) {
+      List<PairRatio> own = ratios(pairing, caseId);
+      pairs = own.size();
+      judged =
+          own.isEmpty()
+              ? Optional.empty()
+              : Optional.of(sharedRule().judge(own, others(pairing, caseId)));
+    } else {
+      List<Double> ratios =
+          comparison.unlike().isEmpty() ? times.slowdowns(candidate.key(), base.key()) : List.of();
+      pairs = ratios.size();
+      judged =
+          ratios.isEmpty()
+              ? Optional.empty()
+              : Optional.of(alone(base.key(), candidate.key(), ratios));
+    }
+    return new Change(
+        caseId,
+        pairing.base(),
+        pairing.candidate(),
+        differences,
+        judged.map(SharedRule.Judged::slowdown),
+        judged.flatMap(SharedRule.Judged::bounds),
+        pairs,
+        differences.stream().anyMatch(Difference::regression)
+            ? Optional.of(ChangeVerdict.REGRESSION)
+            : judged.map(SharedRule.Judged::verdict));
+  }
+
+  /** From the case's own variance, with one interval for every verdict. */
+  private SharedRule.Judged alone(CaseKey base, CaseKey candidate, List<Double> ratios) {
+    Rule rule = new Rule(comparison.noise(), comparison.equivalence(), tests);
+    Estimate slowdown =
+        comparison.kind() == Comparison.Kind.STORED
+            ? rule.unpaired(times.medians(base), times.medians(candidate))
+            : rule.paired(ratios, ratios.size() == comparison.lastPair());
+    return new SharedRule.Judged(slowdown, slowdown.interval(), rule.judge(slowdown));
+  }
+
+  private SharedRule sharedRule() {
+    return new SharedRule(comparison.noise(), comparison.equivalence(), tests, comparison.ends());
+  }
+
+  private List<PairRatio> ratios(Comparison.Pairing pairing, String caseId) {
+    return times.pairRatios(
+        new CaseKey(pairing.candidate(), caseId), new CaseKey(pairing.base(), caseId));
+  }
+
+  private List<List<PairRatio>> others(Comparison.Pairing pairing, String caseId) {
+    return run.cases().stream()
+        .map(CaseInfo::id)
+        .filter(id -> !id.equals(caseId))
+        .map(id -> ratios(pairing, id))
+        .toList();
+  }
+
+  /** What the JIT spares differs a little from JVM to JVM, so the pairs must agree. */
+  private Optional<Difference> allocation(CaseKey base, CaseKey candidate) {
+    List<Double> ratios =
+        comparison.unlike().isEmpty() ? allocations.slowdowns(candidate, base) : List.of();
+    if (ratios.isEmpty()) {
+      return Optional.empty();
+    }
+    Estimate ratio = Estimate.of(ratios, ALLOCATION_CONFIDENCE);
+    double before = allocations.typical(base).orElseThrow().value();
+    return ratio
+        .interval()
+        .filter(
+            range ->
+                Math.abs(ratio.value() - 1) >= NOTABLE_ALLOCATION
+                    && (range.low() > 1 || range.high() < 1))
+        .map(
+            range ->
+                new Difference(
+                    Difference.Kind.ALLOCATED_BYTES,
+                    Math.round(before),
+                    Math.round(before * ratio.value())));
+  }
+}

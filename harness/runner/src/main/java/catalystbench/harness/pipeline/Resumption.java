@@ -1,0 +1,109 @@
+package catalystbench.harness.pipeline;
+
+import static java.util.stream.Collectors.toMap;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.RunWriter;
+import catalystbench.harness.results.Software;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What must hold for pairs to be added to a stored comparison. */
+public final class Resumption {
+  /** Its own build may differ, since each worker must still plan what was audited. */
+  private static final Set<String> MAY_DIFFER = Set.of("started", "commit", Run.SEED);
+
+  private Resumption() {}
+
+  /** Refuses a run that no pair could be added to. */
+  public static Findings read(Path folder) throws IOException {
+    Findings stored = DerivedFiles.readSound(List.of(folder)).get(0);
+    Run run = stored.run();
+    if (Comparison.of(run)
+            .filter(comparison -> comparison.kind() == Comparison.Kind.PAIRED)
+            .isEmpty()
+        || !run.fact("timing").equals("full")) {
+      throw new BadInputException(
+          folder + " is not a comparison with a full timing, so it cannot be resumed.");
+    }
+    if (run.analysis() != Run.ANALYSIS
+        || !run.environment()
+            .getOrDefault("measured_under_analysis", "" + Run.ANALYSIS)
+            .equals("" + Run.ANALYSIS)) {
+      throw new BadInputException(
+          folder
+              + " was measured by an earlier release, whose workers were warmed otherwise. Compare anew.");
+    }
+    if (stored.scans().size() < run.cases().size() * run.sides().size()) {
+      throw new BadInputException(
+          folder + " stopped before its audit ended, so it has no pair. Compare anew.");
+    }
+    RunWriter.checkWritable(folder);
+    return stored;
+  }
+
+  static void check(Run stored, Map<String, String> facts, List<CaseInfo> cases, List<Side> sides)
+      throws IOException {
+    Set<String> keys = new LinkedHashSet<>(facts.keySet());
+    stored.environment().keySet().stream()
+        .filter(key -> key.startsWith("side."))
+        .forEach(keys::add);
+    for (String key : keys) {
+      String now = facts.getOrDefault(key, "").strip();
+      if (!MAY_DIFFER.contains(key) && !stored.fact(key).equals(now)) {
+        throw new BadInputException(
+            "The run's "
+                + key
+                + " was \""
+                + stored.fact(key)
+                + "\", and now it is \""
+                + now
+                + "\". Resume on the same machine, and repeat any option that names a path or a secret.");
+      }
+    }
+    if (!cases.stream()
+        .map(CaseInfo::id)
+        .toList()
+        .equals(stored.cases().stream().map(CaseInfo::id).toList())) {
+      throw new BadInputException(
+          "The run has other cases than these. Leave the cases out, or compare anew.");
+    }
+    for (Side side : sides) {
+      if (!stored.software().stream()
+          .filter(part -> part.spark().equals(side.name()) && part.kind() == Software.Kind.JAR)
+          .map(Software::value)
+          .toList()
+          .equals(Environment.hashes(side))) {
+        throw new BadInputException(
+            "The jars of Spark "
+                + side.label()
+                + " are not those that the run measured. Give the same --spark, or compare anew.");
+      }
+    }
+  }
+
+  /** Each side's audited plans of the cases that passed. */
+  static Map<Side, Map<String, String>> plans(Findings stored, List<Side> sides) {
+    return sides.stream()
+        .collect(
+            toMap(
+                side -> side,
+                side ->
+                    stored.scans().stream()
+                        .filter(scan -> scan.passed() && scan.key().spark().equals(side.name()))
+                        .collect(
+                            toMap(
+                                scan -> scan.key().caseId(),
+                                scan -> scan.evidence().plan(Reply.Audit.PHYSICAL)))));
+  }
+}
