@@ -166,6 +166,7 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>${argLine} -XX:TieredStopAtLevel=4</argLine>
+          <runOrder>alphabetical</runOrder>
           <forkCount>${forks}</forkCount>
           <systemPropertyVariables>
             <!-- Each fork gets a machine lock of its own, since no test asserts a time. -->

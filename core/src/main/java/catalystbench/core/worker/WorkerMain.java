@@ -8,6 +8,7 @@ import catalystbench.core.protocol.Request;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -27,6 +28,11 @@ public final class WorkerMain {
     System.setOut(System.err);
     BlockingQueue<String> requests = new LinkedBlockingQueue<>();
     new Thread(() -> listen(requests), "harness-listener").start();
+    try {
+      Preloader.start();
+    } catch (IOException e) {
+      System.err.println("No classes are preloaded: " + e);
+    }
     Handler handler = new Handler();
     while (true) {
       replies.println(Reply.MARKER + Json.write(answer(handler, requests.take())));

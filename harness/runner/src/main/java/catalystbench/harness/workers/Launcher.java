@@ -11,7 +11,10 @@ import catalystbench.core.protocol.Workload;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.BrokenRunException;
 import catalystbench.harness.support.Build;
+import catalystbench.harness.support.Cache;
+import catalystbench.harness.support.CacheContents;
 import catalystbench.harness.support.Log;
+import catalystbench.harness.support.Sha256;
 import catalystbench.harness.support.Terminal;
 import java.io.File;
 import java.io.IOException;
@@ -123,8 +126,11 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
     if (recording && workload.trips().rows() < FEW_ROWS) {
       // On few rows, an audit is over before the optimizing compiler could pay for its core.
       flags.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"));
+      // This picks the serial collector, unless the user has picked another.
+      flags.add("-XX:+NeverActAsServerClassMachine");
       // Nor is it worth verifying the classes that it loads.
       flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"));
+      flags.add(preloading(side.engine()));
     }
     Worker worker =
         new Worker(
@@ -232,5 +238,13 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
         .putAll(Map.of("SPARK_LOCAL_IP", "127.0.0.1", "SPARK_LOCAL_HOSTNAME", "localhost"));
     launch.addLibraryPath(builder.environment());
     return builder;
+  }
+
+  /** The first small audit lists the classes that it loads, and later ones load them ahead. */
+  private static String preloading(Engine engine) throws IOException {
+    Path list =
+        Files.createDirectories(CacheContents.CLASSES.folder(Cache.ofUser()))
+            .resolve("audit-" + Sha256.of(engine.fingerprint()).substring(0, 16));
+    return (Files.exists(list) ? "-Dcatalystbench.preload=" : "-XX:DumpLoadedClassList=") + list;
   }
 }
