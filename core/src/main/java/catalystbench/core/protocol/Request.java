@@ -68,8 +68,12 @@ public sealed interface Request {
   /** Runs so many queries on a tiny file of trips, untimed. Answered by {@link Reply.Done}. */
   record Prime(String file, int queries) implements Request {}
 
-  /** Runs the case under JFR, untimed, for about so long. Answered by {@link Reply.Profile}. */
-  record Profile(String caseId, long millis) implements Request {}
+  /**
+   * Runs the case under JFR, untimed, for about so long. Answered by {@link Reply.Profile}.
+   *
+   * @param paceNanos the case's time, which it must be near again before it is sampled
+   */
+  record Profile(String caseId, long millis, long paceNanos) implements Request {}
 
   /** Answered by {@link Reply.Defaults}. */
   record ListDefaults() implements Request {}

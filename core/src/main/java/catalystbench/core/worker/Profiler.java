@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -28,6 +29,8 @@ import org.apache.spark.scheduler.SparkListenerStageCompleted;
 /** Runs a case under Java Flight Recorder, untimed, and says where its time goes. */
 final class Profiler extends SparkListener {
   private static final Duration PERIOD = Duration.ofMillis(5);
+  private static final double NEAR = 1.15;
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
   private static final String JAVA = "jdk.ExecutionSample";
   private static final String NATIVE = "jdk.NativeMethodSample";
 
@@ -40,6 +43,7 @@ final class Profiler extends SparkListener {
     Path file = Files.createTempFile("profile", ".jfr");
     Profiler listener = new Profiler();
     session.inject(0);
+    Instant from;
     int executions = 0;
     long nanos = 0;
     try (Execution execution = session.begin(request.caseId());
@@ -47,6 +51,8 @@ final class Profiler extends SparkListener {
       recording.enable(JAVA).withPeriod(PERIOD);
       recording.enable(NATIVE).withPeriod(PERIOD);
       recording.start();
+      regainPace(execution, request.paceNanos());
+      from = Instant.now();
       Meters.awaitEvents(spark);
       spark.addSparkListener(listener);
       for (; nanos < request.millis() * 1_000_000; executions++) {
@@ -65,9 +71,22 @@ final class Profiler extends SparkListener {
         nanos / executions,
         stages,
         stacks(
-            RecordingFile.readAllEvents(file),
+            RecordingFile.readAllEvents(file).stream()
+                .filter(event -> event.getStartTime().isAfter(from))
+                .toList(),
             stages.stream().mapToLong(each -> each).sum(),
             executions));
+  }
+
+  /** Starting JFR throws compiled code away, and the next executions take several times as long. */
+  private static void regainPace(Execution execution, long paceNanos) {
+    long began = System.nanoTime();
+    long latest;
+    do {
+      long started = System.nanoTime();
+      execution.run();
+      latest = System.nanoTime() - started;
+    } while (latest > NEAR * paceNanos && System.nanoTime() - began < PATIENCE.toNanos());
   }
 
   @Override

@@ -89,7 +89,8 @@ class PipelineIT {
                   source.workload(source.layouts(side, bench.launcher())),
                   false)) {
         Reply.Profile profile =
-            worker.ask(new Request.Profile("views/rescan", 1), Reply.Profile.class);
+            worker.ask(
+                new Request.Profile("views/rescan", 2_000, Long.MAX_VALUE), Reply.Profile.class);
         assertThat(profile.stages()).hasSize(2);
         assertThat(profile.stacks())
             .extracting(stack -> stack.frames().get(0))

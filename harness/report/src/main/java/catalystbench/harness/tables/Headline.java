@@ -109,9 +109,13 @@ public record Headline(Findings findings) {
 
   private String undecided(Change change) {
     Estimate.Interval bounds = change.bounds().orElseThrow();
-    return " is undecided: within "
-        + (long) Math.ceil(100 * (Math.max(bounds.high(), 1 / bounds.low()) - 1))
-        + "%, and measured at "
+    return " is undecided: "
+        + (bounds.low() > 1 + equivalence() || bounds.high() < 1 / (1 + equivalence())
+            ? "probably changed"
+            : "within "
+                + (long) Math.ceil(100 * (Math.max(bounds.high(), 1 / bounds.low()) - 1))
+                + "%")
+        + ", and measured at "
         + time(change.slowdown().orElseThrow().value())
         + "."
         + Changes.minutesToSettle(findings, change)
@@ -167,5 +171,9 @@ public record Headline(Findings findings) {
 
   private static String band(double share) {
     return signed(100 * (1 / (1 + share) - 1)) + " to " + signed(100 * share);
+  }
+
+  private double equivalence() {
+    return Comparison.of(findings.run()).orElseThrow().equivalence();
   }
 }

@@ -24,6 +24,11 @@ public final class Cause {
   /** One that holds this much is named beside another, if the two together stand out. */
   private static final double MUCH = 0.25;
 
+  /** A pass that takes this many times the timed executions shows other code than they ran. */
+  private static final double DISTURBED = 1.75;
+
+  private static final double NEARLY = 0.8;
+
   private static final String NONE = "No cause stands out: ";
 
   private final ProfileDiff profiles;
@@ -52,8 +57,14 @@ public final class Cause {
         planning
             .typical(candidate)
             .flatMap(after -> planning.typical(base).map(before -> after.value() - before.value()));
+    Optional<ProfileDiff> passes = ProfileDiff.of(findings.run(), change);
     Optional<Cause> profiled =
-        ProfileDiff.of(findings.run(), change).map(diff -> new Cause(diff, timed > 0 ? 1 : -1));
+        passes
+            .filter(
+                diff ->
+                    undisturbed(diff.base(), findings, base)
+                        && undisturbed(diff.candidate(), findings, candidate))
+            .map(diff -> new Cause(diff, timed > 0 ? 1 : -1));
     if (planned.filter(nanos -> nanos / timed >= MOST).isPresent()) {
       return "Planning, not running: it takes "
           + Text.millis(Math.abs(planned.get()))
@@ -68,7 +79,16 @@ public final class Cause {
     }
     return profiled
         .map(cause -> cause.running(timed, planned.isPresent()))
-        .orElse(NONE + "the case was not profiled.");
+        .orElse(
+            NONE
+                + (passes.isEmpty()
+                    ? "the case was not profiled."
+                    : "it ran much slower under the profiler."));
+  }
+
+  private static boolean undisturbed(List<Reply.Profile> passes, Findings findings, CaseKey key) {
+    return ProfileDiff.mean(passes, pass -> (double) pass.nanos())
+        < DISTURBED * findings.time(key).orElseThrow().value();
   }
 
   private String running(double timed, boolean planningKnown) {
@@ -107,10 +127,7 @@ public final class Cause {
                 name ->
                     (name.matches("expressions|generated code|task set-up") ? "" : "the ")
                         + name
-                        + " ("
-                        + Text.millis(operator(name))
-                        + method(name).map(method -> ", under " + method).orElse("")
-                        + ")")
+                        + method(name).map(method -> " (" + method + ")").orElse(""))
             .collect(joining(" and "))
         + ".";
   }
@@ -134,7 +151,9 @@ public final class Cause {
         .orElse("");
   }
 
-  /** The innermost method under which most of the operator's difference lies. */
+  /**
+   * The innermost method that holds most of the operator's difference, and nearly as much as any.
+   */
   private Optional<String> method(String operator) {
     Map<String, Integer> depths = new TreeMap<>();
     profiles
@@ -144,17 +163,17 @@ public final class Cause {
             frames ->
                 IntStream.range(1, frames.size())
                     .forEach(depth -> depths.merge(frames.get(depth), depth, Math::min)));
-    double whole = operator(operator);
+    ToDoubleFunction<String> under =
+        method ->
+            change(
+                ProfileDiff.timeIn(
+                    frames -> frames.get(0).equals(operator) && frames.contains(method)));
+    double least =
+        Math.max(
+            MOST * operator(operator),
+            NEARLY * depths.keySet().stream().mapToDouble(under).max().orElse(0));
     return depths.entrySet().stream()
-        .filter(
-            method ->
-                whole > 0
-                    && change(
-                            ProfileDiff.timeIn(
-                                frames ->
-                                    frames.get(0).equals(operator)
-                                        && frames.contains(method.getKey())))
-                        >= MOST * whole)
+        .filter(method -> operator(operator) > 0 && under.applyAsDouble(method.getKey()) >= least)
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey);
   }

@@ -43,7 +43,7 @@ class CauseTest {
                         1,
                         Sample.Phase.MEASURE,
                         1,
-                        100 * MILLI,
+                        (spark.equals("a") ? 100 : 200) * MILLI,
                         1,
                         1,
                         Optional.empty(),
@@ -86,7 +86,7 @@ class CauseTest {
   @Test
   void onlyWhatHoldsMostOfTheDifferenceIsNamed() {
     assertThat(cause(10, profile(110, 30, 20, 20, 20)))
-        .contains("stage 1 of 2", "the scan (90.0 ms, under B.b)")
+        .contains("stage 1 of 2", "the scan (B.b)")
         .doesNotContain("aggregate");
     assertThat(cause(10, profile(30, 60, 55, 35, 20)))
         .contains("the aggregate", "and the shuffle")
@@ -96,9 +96,12 @@ class CauseTest {
   }
 
   @Test
-  void evidenceThatIsSpreadOrContraryNamesNothing() {
+  void evidenceThatIsSpreadContraryOrDisturbedNamesNothing() {
     assertThat(
-            List.of(cause(10, profile(40, 40, 40, 40, 40)), cause(10, profile(30, 5, 5, 20, 20))))
+            List.of(
+                cause(10, profile(40, 40, 40, 40, 40)),
+                cause(10, profile(30, 5, 5, 20, 20)),
+                cause(10, profile(400, 20, 20, 20, 20))))
         .allMatch(cause -> cause.startsWith("No cause stands out"));
   }
 }

@@ -123,7 +123,10 @@ final class Pairs implements Looks.Source {
             "Profiling " + change.caseId() + ", which is " + change.verdictLabel() + "...");
         for (int pass = 0; pass < PASSES; pass++) {
           for (CaseKey key : keys(change).toList()) {
-            run.addProfile(key, crew.get().profile(key, PASS));
+            run.addProfile(
+                key,
+                crew.get()
+                    .profile(key, PASS, Math.round(findings.time(key).orElseThrow().value())));
           }
         }
       }

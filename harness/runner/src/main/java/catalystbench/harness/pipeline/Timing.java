@@ -142,13 +142,13 @@ record Timing(
       timer.time(workers, wanted, progress);
     }
 
-    Reply.Profile profile(CaseKey key, Duration length) {
+    Reply.Profile profile(CaseKey key, Duration length, long paceNanos) {
       workers.forEach(TimingWorker::awaitIdle);
       return workers.stream()
           .filter(worker -> worker.serves(key.spark()))
           .findFirst()
           .orElseThrow()
-          .profile(key.caseId(), length);
+          .profile(key.caseId(), length, paceNanos);
     }
 
     @Override

@@ -92,8 +92,9 @@ public final class TimingWorker implements AutoCloseable {
   }
 
   /** An untimed pass under the profiler. */
-  public Reply.Profile profile(String caseId, Duration length) {
-    return worker.ask(new Request.Profile(caseId, length.toMillis()), Reply.Profile.class);
+  public Reply.Profile profile(String caseId, Duration length, long paceNanos) {
+    return worker.ask(
+        new Request.Profile(caseId, length.toMillis(), paceNanos), Reply.Profile.class);
   }
 
   /** The keys under which it can measure this case: one, unless it injects slowdowns. */

@@ -137,7 +137,7 @@ class SchedulingTest {
               assertThat(change.is(ChangeVerdict.SLOWER) && change.allocatesMore()).isTrue();
               assertThat(Cause.of(findings, change))
                   .isEqualTo(
-                      "Running, not planning: tasks take 100 ms more, chiefly in the scan (100 ms, under Reader.next).");
+                      "Running, not planning: tasks take 100 ms more, chiefly in the scan (Reader.next).");
               assertThat(
                       findings.time(new CaseKey("t", change.caseId())).orElseThrow().value()
                           / findings.time(new CaseKey("s", change.caseId())).orElseThrow().value())
