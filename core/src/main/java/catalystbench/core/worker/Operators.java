@@ -21,6 +21,7 @@ final class Operators {
           new Sign(
               "write",
               "FileFormatWriter|FileFormatDataWriter|OutputWriter|Parquet\\w*Writer|WriteSupport|parquet\\.column\\.impl\\.ColumnWrite"),
+          new Sign("row conversion", "ColumnarBatchRow|ColumnarToRow"),
           new Sign(
               "scan",
               "\\.execution\\.datasources\\.(?!v2\\.|noop\\.)|FileSourceScanExec|BatchScanExec"),

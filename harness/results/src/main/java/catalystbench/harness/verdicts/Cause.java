@@ -125,7 +125,9 @@ public final class Cause {
         + named.stream()
             .map(
                 name ->
-                    (name.matches("expressions|generated code|task set-up") ? "" : "the ")
+                    (name.matches("expressions|generated code|row conversion|task set-up")
+                            ? ""
+                            : "the ")
                         + name
                         + method(name).map(method -> " (" + method + ")").orElse(""))
             .collect(joining(" and "))

@@ -143,7 +143,7 @@ record Timing(
     }
 
     Reply.Profile profile(CaseKey key, Duration length, long paceNanos) {
-      workers.forEach(TimingWorker::awaitIdle);
+      workers.forEach(TimingWorker::settle);
       return workers.stream()
           .filter(worker -> worker.serves(key.spark()))
           .findFirst()

@@ -40,16 +40,19 @@ public record Schedule(
           3,
           Duration.ofSeconds(2));
 
-  /** For a comparison, whose precision comes from many pairs of workers that are warmed alike. */
+  /**
+   * For a comparison, whose rounds are long. It warms up in full: pairs that are warmed less are
+   * cheaper, but scatter so much more that nothing is gained.
+   */
   public static final Schedule PAIRS =
       new Schedule(
-          4,
-          60,
-          Duration.ofSeconds(3),
-          Duration.ofSeconds(3),
-          Duration.ofMillis(600),
+          FULL.workers,
+          FULL.primingQueries,
+          FULL.leastWarmUp,
+          FULL.mostWarmUp,
+          FULL.warmUpPerCase,
           2,
-          Duration.ofSeconds(20));
+          FULL.leastMeasuring);
 
   /** For a few layouts under one query, where the differences that matter are large. */
   public static final Schedule ADVICE =

@@ -110,7 +110,12 @@ public final class TimingWorker implements AutoCloseable {
     turn(key, executions, Sample.Phase.MEASURE, batch, round);
   }
 
-  public void awaitIdle() {
+  /** Before untimed work, which a busy worker cannot spoil. */
+  public void settle() {
+    worker.becomesIdle();
+  }
+
+  void awaitIdle() {
     if (!worker.becomesIdle()) {
       store.otherWorkerWasBusy();
     }
