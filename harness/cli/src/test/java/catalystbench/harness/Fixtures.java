@@ -133,4 +133,10 @@ public final class Fixtures {
     Files.writeString(copy.resolve(file), edit.apply(before));
     return copy;
   }
+
+  /** A copy of {@link #FORMAT_1} in which every measured sample takes ten times as long. */
+  public static Path tenTimesSlower(Path copy) throws IOException {
+    return edited(
+        FORMAT_1, copy, "samples.csv", text -> text.replaceAll("(?m)^(.*,measure,.*\\d)$", "$10"));
+  }
 }

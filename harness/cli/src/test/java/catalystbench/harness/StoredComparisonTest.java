@@ -16,12 +16,7 @@ class StoredComparisonTest {
 
   @Test
   void storedRunsAreComparedAsFarAsTheyAreAlike() throws IOException {
-    Path slower =
-        Fixtures.edited(
-            Fixtures.FORMAT_1,
-            temp.resolve("slower"),
-            "samples.csv",
-            text -> text.replaceAll("(?m)^(.*,measure,.*\\d)$", "$10"));
+    Path slower = Fixtures.tenTimesSlower(temp.resolve("slower"));
     StoredRun run = new StoredRun(temp.resolve("same machine"));
     assertThat(
             Cli.run("compare", Fixtures.FORMAT_1, slower, "--no-report", "--out", run.folder())

@@ -289,12 +289,7 @@ class ReportIT {
 
   @Test
   void threeRunsGetAHistoryThatMarksTheStep() throws IOException {
-    Path slower =
-        Fixtures.edited(
-            Fixtures.FORMAT_1,
-            temp.resolve("slower"),
-            "samples.csv",
-            text -> text.replaceAll("(?m)^(.*,measure,.*\\d)$", "$10"));
+    Path slower = Fixtures.tenTimesSlower(temp.resolve("slower"));
     Cli.run("report", Fixtures.FORMAT_1, Fixtures.FORMAT_1, slower, "--out", temp.resolve("report"))
         .exits(0);
     assertThat(

@@ -110,9 +110,11 @@ final class Pairs implements Looks.Source {
   }
 
   private void profileChanges() throws IOException {
+    if (crew.isEmpty()) {
+      return;
+    }
     Findings findings = findings();
-    if (crew.isEmpty()
-        || Comparison.of(findings.run()).orElseThrow().kind() != Comparison.Kind.PAIRED) {
+    if (Comparison.of(findings.run()).orElseThrow().kind() != Comparison.Kind.PAIRED) {
       return;
     }
     for (Change change : findings.changes()) {
