@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 
 /** A case that is ready to run: its DataFrame is built and its settings are in force. */
 public final class Execution implements AutoCloseable {
@@ -13,6 +14,7 @@ public final class Execution implements AutoCloseable {
   private final Dataset<Row> rows;
   private final Settings settings;
   private final int injectedPercent;
+  private @Nullable Dataset<Row> kept;
 
   Execution(
       Case definition, Tables tables, Dataset<Row> rows, Settings settings, int injectedPercent) {
@@ -48,7 +50,18 @@ public final class Execution implements AutoCloseable {
   }
 
   public Dataset<Row> result() {
-    return definition.work().result(tables, rows);
+    return definition.work().result(tables, values());
+  }
+
+  /** The rows, computed once for the answer and all probes that summarize them. */
+  private Dataset<Row> values() {
+    if (kept == null) {
+      kept =
+          definition.probes().values().stream().anyMatch(Probe::summarizes)
+              ? rows.localCheckpoint(false)
+              : rows;
+    }
+    return kept;
   }
 
   /**
@@ -62,7 +75,11 @@ public final class Execution implements AutoCloseable {
   /** What each of the case's probes finds. */
   public Map<String, Fact> notes() {
     Map<String, Fact> facts = new TreeMap<>();
-    definition.probes().forEach((name, probe) -> facts.put(name, probe.fact(tables, rows)));
+    definition
+        .probes()
+        .forEach(
+            (name, probe) ->
+                facts.put(name, probe.fact(tables, probe.summarizes() ? values() : rows)));
     return facts;
   }
 

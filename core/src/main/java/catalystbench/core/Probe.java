@@ -19,9 +19,23 @@ public interface Probe {
     return new Fact.Words(find(tables, rows));
   }
 
+  /** Whether it needs only the values of the rows, so that the query need not run again for it. */
+  default boolean summarizes() {
+    return false;
+  }
+
   /** One that finds a count, a list or a table. */
   static Probe typed(BiFunction<Tables, Dataset<Row>, Fact> finding) {
+    return finding(finding, false);
+  }
+
+  private static Probe finding(BiFunction<Tables, Dataset<Row>, Fact> finding, boolean summarizes) {
     return new Probe() {
+      @Override
+      public boolean summarizes() {
+        return summarizes;
+      }
+
       @Override
       public String find(Tables tables, Dataset<Row> rows) {
         return fact(tables, rows).text();
@@ -36,7 +50,7 @@ public interface Probe {
 
   /** Notes a few rows that follow from the case's. */
   static Probe rows(UnaryOperator<Dataset<Row>> summary) {
-    return typed((tables, rows) -> table(summary.apply(rows)));
+    return finding((tables, rows) -> table(summary.apply(rows)), true);
   }
 
   static Fact table(Dataset<Row> few) {

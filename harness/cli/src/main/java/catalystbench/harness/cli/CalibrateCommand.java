@@ -48,7 +48,7 @@ final class CalibrateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Duration budget = timing.quick() ? verdicts.budgetOr(Duration.ZERO) : verdicts.budget();
+    Duration budget = verdicts.budgetOr(Duration.ofMinutes(timing.quick() ? 0 : 28));
     Comparison comparison = verdicts.comparison(Comparison.Kind.CALIBRATION);
     Optional<Schedule> schedule =
         VerdictOptions.checked(

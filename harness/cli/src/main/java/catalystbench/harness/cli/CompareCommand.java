@@ -143,7 +143,7 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private Findings measure(Path folder, Optional<Findings> resumed) throws IOException {
-    Duration budget = verdicts.budget();
+    Duration budget = verdicts.budgetOr(Duration.ofMinutes(18));
     Comparison comparison =
         resumed
             .flatMap(stored -> Comparison.of(stored.run()))

@@ -35,7 +35,7 @@ final class VerdictOptions {
       names = "--budget",
       paramLabel = "TIME",
       description =
-          "After the first four, add pairs only if they end within this time from the start, such as 90s, 25m or 2h. Default: 28m.")
+          "After the first four, add pairs only if they end within this time from the start, such as 90s, 25m or 2h. Default: 18m, or 28m to calibrate.")
   private @Nullable String budget;
 
   Comparison comparison(Comparison.Kind kind) {
@@ -64,10 +64,6 @@ final class VerdictOptions {
     return new BigDecimal(percent.replace(',', '.').replace("%", "").strip())
         .movePointLeft(2)
         .doubleValue();
-  }
-
-  Duration budget() {
-    return budgetOr(Duration.ofMinutes(28));
   }
 
   Duration budgetOr(Duration usual) {

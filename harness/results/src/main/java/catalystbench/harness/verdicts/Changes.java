@@ -20,7 +20,10 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** Sets each case of a run's candidates against its base, by the run's own analysis. */
 public final class Changes {
-  /** Allocation repeats to within a quarter of this. */
+  /**
+   * Warm JVMs mostly agree to within a quarter of this. One that has compiled less can allocate far
+   * more.
+   */
   private static final double NOTABLE_ALLOCATION = 0.02;
 
   private static final double ALLOCATION_CONFIDENCE = 0.99;

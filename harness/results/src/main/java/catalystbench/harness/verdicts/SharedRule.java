@@ -17,21 +17,40 @@ import org.apache.commons.math3.stat.StatUtils;
 public record SharedRule(double noise, double equivalence, int tests, List<Integer> ends) {
   private static final double FALSE_ALARMS = 0.05;
   private static final double FALSE_SAMES = 0.05;
-  private static final double FIRST_END_SHARE = 0.7;
+  private static final double FIRST_END_SHARE = 0.8;
   private static final double LATER_SHARE = (1 - FIRST_END_SHARE) / 2;
 
   /** The most degrees of freedom that other cases lend. */
-  private static final double BORROWED_FREEDOM = 6;
+  private static final double BORROWED_FREEDOM = 12;
 
   private static final int MOST_PAIRS = 200;
 
   /** A case's mean log ratio, and the variance of one pair's. */
   private record Fit(double mean, double variance, double freedom, int pairs) {
-    Estimate.Interval interval(double tail) {
-      double margin =
-          -new TDistribution(null, freedom).inverseCumulativeProbability(tail)
-              * Math.sqrt(variance / pairs);
-      return new Estimate.Interval(Math.exp(mean - margin), Math.exp(mean + margin));
+    double error() {
+      return Math.sqrt(variance / pairs);
+    }
+
+    /** How many errors from the mean lies a bound that the truth passes with this chance. */
+    double reach(double chance) {
+      return -new TDistribution(null, freedom).inverseCumulativeProbability(chance);
+    }
+
+    /**
+     * The same for two bounds, of which one must clear a band. The chance is greatest for a truth
+     * at the band's edge, where the far bound must cross the whole band too (Hodges and Lehmann,
+     * 1954).
+     */
+    double reach(double chance, double band) {
+      double far =
+          new TDistribution(null, freedom)
+              .cumulativeProbability(-reach(chance) - 2 * band / error());
+      return reach(Math.max(chance - far, chance / 2));
+    }
+
+    Estimate.Interval interval(double reach) {
+      return new Estimate.Interval(
+          Math.exp(mean - reach * error()), Math.exp(mean + reach * error()));
     }
   }
 
@@ -78,8 +97,9 @@ public record SharedRule(double noise, double equivalence, int tests, List<Integ
   }
 
   private Judged judge(Fit fit, double share) {
-    Estimate.Interval wide = fit.interval(FALSE_ALARMS * share / tests / 2);
-    Estimate.Interval bounds = fit.interval(FALSE_SAMES * share);
+    Estimate.Interval wide =
+        fit.interval(fit.reach(FALSE_ALARMS * share / tests, Math.log1p(noise)));
+    Estimate.Interval bounds = fit.interval(fit.reach(FALSE_SAMES * share));
     ChangeVerdict verdict =
         wide.low() > 1 + noise
             ? ChangeVerdict.SLOWER

@@ -39,7 +39,8 @@ final class Pairs implements Looks.Source {
   private final RunWriter run;
   private final Terminal terminal;
   private final Instant deadline;
-  private Duration latest = Duration.ZERO;
+  private Optional<Duration> starting = Optional.empty();
+  private Optional<Findings> judged = Optional.empty();
   private Optional<Timing.Crew> crew = Optional.empty();
 
   Pairs(Timing timing, RunWriter run, Terminal terminal, Instant deadline) {
@@ -74,6 +75,7 @@ final class Pairs implements Looks.Source {
                   ? change -> change.is(ChangeVerdict.INCONCLUSIVE)
                   : Looks.open(comparison.equivalence()));
       run.note(comparison.endedBy(last).facts());
+      judged = Optional.empty();
       profileChanges();
     } finally {
       crew.ifPresent(Timing.Crew::close);
@@ -97,11 +99,19 @@ final class Pairs implements Looks.Source {
                 + Text.clock(
                     Duration.between(started, deadline.isAfter(started) ? deadline : started))
                 + " of the budget left)");
+    // A single pair is a quick look, which the budget does not lengthen.
+    Duration measuring =
+        timing.schedule().workers() < Rule.LEAST_PAIRS
+            ? Duration.ZERO
+            : budget().measuring(timing.schedule().workers() - number + 1);
     crew = Optional.of(timing.start(number, wanted::contains));
-    crew.get().time(share -> progress.reached(share, "pair " + number));
+    Duration measured =
+        crew.get().time(measuring, share -> progress.reached(share, "pair " + number));
     progress.finish();
-    latest = Duration.between(started, Instant.now());
-    run.note(Map.of(Run.PAIR_SECONDS, Long.toString(Math.max(1, latest.toSeconds()))));
+    Duration took = Duration.between(started, Instant.now());
+    starting = Optional.of(took.minus(measured));
+    judged = Optional.empty();
+    run.note(Map.of(Run.PAIR_SECONDS, Long.toString(Math.max(1, took.toSeconds()))));
   }
 
   private static Stream<CaseKey> keys(Change change) {
@@ -136,7 +146,15 @@ final class Pairs implements Looks.Source {
   }
 
   private Findings findings() throws IOException {
-    return Findings.of(RunReader.read(run.folder()));
+    if (judged.isEmpty()) {
+      judged = Optional.of(Findings.of(RunReader.read(run.folder())));
+    }
+    return judged.get();
+  }
+
+  private Budget budget() {
+    Duration left = Duration.between(Instant.now(), deadline);
+    return starting.map(known -> new Budget(left, known)).orElseGet(() -> Budget.guessed(left));
   }
 
   @Override
@@ -146,6 +164,6 @@ final class Pairs implements Looks.Source {
 
   @Override
   public boolean roomForAnother() {
-    return Instant.now().plus(latest).isBefore(deadline);
+    return budget().roomForAnother();
   }
 }

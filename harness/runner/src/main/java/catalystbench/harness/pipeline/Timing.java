@@ -78,7 +78,7 @@ record Timing(
 
   private void timeOnce(int number, DoubleConsumer progress) throws IOException {
     try (Crew crew = start(number, key -> true)) {
-      crew.time(progress);
+      crew.time(Duration.ZERO, progress);
     }
   }
 
@@ -138,8 +138,8 @@ record Timing(
   /** Workers that take turns. */
   record Crew(List<TimingWorker> workers, Timer timer, Predicate<CaseKey> wanted)
       implements AutoCloseable {
-    void time(DoubleConsumer progress) throws IOException {
-      timer.time(workers, wanted, progress);
+    Duration time(Duration measuring, DoubleConsumer progress) throws IOException {
+      return timer.time(workers, wanted, measuring, progress);
     }
 
     Reply.Profile profile(CaseKey key, Duration length, long paceNanos) {

@@ -24,35 +24,34 @@ public record Schedule(
   public static final Schedule FULL =
       new Schedule(
           4,
-          400,
+          250,
+          Duration.ofSeconds(12),
           Duration.ofSeconds(15),
-          Duration.ofSeconds(20),
-          Duration.ofSeconds(2),
-          5,
-          Duration.ofSeconds(20));
+          Duration.ofMillis(500),
+          4,
+          Duration.ofSeconds(18));
   public static final Schedule QUICK =
       new Schedule(
           1,
           0,
           Duration.ZERO,
-          Duration.ofSeconds(15),
-          Duration.ofSeconds(1),
-          3,
+          Duration.ofSeconds(8),
+          Duration.ofMillis(250),
+          2,
           Duration.ofSeconds(2));
 
   /**
-   * For a comparison, whose rounds are long. It warms up in full: pairs that are warmed less are
-   * cheaper, but scatter so much more that nothing is gained.
+   * For a comparison, whose sides are equally warm, and which measures longer if its budget allows.
    */
   public static final Schedule PAIRS =
       new Schedule(
-          FULL.workers,
-          FULL.primingQueries,
-          FULL.leastWarmUp,
-          FULL.mostWarmUp,
-          FULL.warmUpPerCase,
+          4,
+          300,
+          Duration.ofSeconds(8),
+          Duration.ofSeconds(8),
+          Duration.ofMillis(500),
           2,
-          FULL.leastMeasuring);
+          Duration.ofSeconds(15));
 
   /** For a few layouts under one query, where the differences that matter are large. */
   public static final Schedule ADVICE =
@@ -82,7 +81,7 @@ public record Schedule(
         0,
         leastWarmUp.dividedBy(2),
         mostWarmUp.dividedBy(2),
-        warmUpPerCase.dividedBy(2),
+        warmUpPerCase,
         rounds,
         Duration.ZERO);
   }

@@ -3,11 +3,13 @@ package catalystbench.harness.timing;
 import catalystbench.core.protocol.CaseSpec;
 import catalystbench.harness.results.CaseKey;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -15,7 +17,7 @@ import java.util.stream.IntStream;
 /** Warms workers up on all their cases together, then has cases and workers take turns. */
 public final class Timer {
   /** Roughly the part of a batch's time that is warm-up; it only steers the progress shown. */
-  private static final double WARM_UP_SHARE = 0.7;
+  private static final double WARM_UP_SHARE = 0.4;
 
   private final Schedule schedule;
   private final List<List<String>> batches;
@@ -38,6 +40,18 @@ public final class Timer {
    */
   public void time(List<TimingWorker> workers, Predicate<CaseKey> wanted, DoubleConsumer progress)
       throws IOException {
+    time(workers, wanted, Duration.ZERO, progress);
+  }
+
+  /** The same, measuring for at least so long in all. Returns how long it did measure. */
+  public Duration time(
+      List<TimingWorker> workers,
+      Predicate<CaseKey> wanted,
+      Duration measuring,
+      DoubleConsumer progress)
+      throws IOException {
+    Duration measured = Duration.ZERO;
+    int places = batches.stream().mapToInt(List::size).sum();
     for (int index = 0; index < batches.size(); index++) {
       int before = index;
       Schedule own = index == 0 ? schedule : schedule.forLaterBatch();
@@ -49,13 +63,17 @@ public final class Timer {
               index + 1,
               own,
               share -> within.accept(share * WARM_UP_SHARE));
-      measure(
-          round(workers, batches.get(index), paces, wanted),
-          workers,
-          index + 1,
-          own,
-          share -> within.accept(WARM_UP_SHARE + share * (1 - WARM_UP_SHARE)));
+      measured =
+          measured.plus(
+              measure(
+                  round(workers, batches.get(index), paces, wanted),
+                  workers,
+                  index + 1,
+                  own,
+                  measuring.multipliedBy(batches.get(index).size()).dividedBy(places),
+                  share -> within.accept(WARM_UP_SHARE + share * (1 - WARM_UP_SHARE))));
     }
+    return measured;
   }
 
   /** Goes on until every side is done, so that all are equally warm. Returns the first side's. */
@@ -117,18 +135,26 @@ public final class Timer {
         .toList();
   }
 
-  private void measure(
+  /** Whole rounds up to the least number, and then turns until the time is up. */
+  private Duration measure(
       List<List<Turn>> groups,
       List<TimingWorker> workers,
       int batch,
       Schedule own,
+      Duration measuring,
       DoubleConsumer progress)
       throws IOException {
     long started = System.nanoTime();
-    int turnsPerGroup = groups.stream().mapToInt(List::size).max().orElse(0);
-    double share = groups.isEmpty() ? 1 : 0;
-    for (int round = 1; share < 1; round++) {
+    long wantedNanos =
+        Math.max(measuring.toNanos(), own.leastMeasuring().toNanos() * workers.size());
+    BooleanSupplier timeLeft = () -> System.nanoTime() - started < wantedNanos;
+    for (int round = 1;
+        !groups.isEmpty() && (round <= own.rounds() || timeLeft.getAsBoolean());
+        round++) {
       for (List<Turn> turns : shuffled(groups)) {
+        if (round > own.rounds() && !timeLeft.getAsBoolean()) {
+          break;
+        }
         for (Turn turn : shuffled(turns)) {
           workers.stream()
               .filter(other -> !other.equals(turn.worker()))
@@ -136,16 +162,14 @@ public final class Timer {
           turn.worker().measure(turn.key(), turn.executions(), batch, round);
         }
       }
-      // Another round begins only if most of it fits.
-      share =
+      progress.accept(
           Math.min(
-              (double) round / own.rounds(),
-              (System.nanoTime() - started)
-                  * (1 + 0.5 / round)
-                  / (own.leastMeasuring().toNanos() * Math.min(turnsPerGroup, 2L * workers.size())
-                      + 1.0));
-      progress.accept(Math.min(1, share));
+              1,
+              Math.min(
+                  (double) round / own.rounds(),
+                  (System.nanoTime() - started) / (wantedNanos + 1.0))));
     }
+    return Duration.ofNanos(System.nanoTime() - started);
   }
 
   private <T> List<T> shuffled(Collection<T> items) {

@@ -48,12 +48,13 @@ final class WarmUp {
   }
 
   /**
-   * How many single executions the case gets for one of the slowest. The square root gives the
-   * least total variance in a given time.
+   * How many single executions the case gets for one of the slowest. The least total variance comes
+   * of a number in proportion to a sample's scatter over the root of its cost, and scatter falls
+   * about as the fourth root of the cost.
    */
   int turnsPerRound(String caseId) {
     double slowest = caseIds.stream().mapToDouble(this::paceNanos).max().orElseThrow();
-    return bounded(Math.sqrt(slowest / paceNanos(caseId)));
+    return bounded(Math.pow(slowest / paceNanos(caseId), 0.75));
   }
 
   private double paceNanos(String caseId) {

@@ -11,10 +11,7 @@ import catalystbench.core.protocol.Workload;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.BrokenRunException;
 import catalystbench.harness.support.Build;
-import catalystbench.harness.support.Cache;
-import catalystbench.harness.support.CacheContents;
 import catalystbench.harness.support.Log;
-import catalystbench.harness.support.Sha256;
 import catalystbench.harness.support.Terminal;
 import java.io.File;
 import java.io.IOException;
@@ -35,7 +32,7 @@ import java.util.stream.Stream;
  * @param cluster where their Spark runs, if not within themselves
  */
 public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Cluster> cluster) {
-  private static final long FEW_ROWS = 500_000;
+
   private static final String WORKER_MAIN = "catalystbench.core.worker.WorkerMain";
 
   /** The same launcher with its logs in another folder. */
@@ -116,22 +113,12 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
   /** Starts a JVM and Spark in it. Its log takes the given name. */
   public Worker start(Side side, String name, Workload workload, boolean recording)
       throws IOException {
-    List<String> flags = new ArrayList<>(flags(side, !recording));
+    List<String> flags =
+        new ArrayList<>(
+            recording ? JvmFlags.auditing(side, workload.trips().rows()) : JvmFlags.timing(side));
     // Each worker has its own temporary folder, so the lock could guard nothing.
     flags.addAll(List.of("-Djmh.ignoreLock=true", "-XX:+ExitOnOutOfMemoryError"));
-    if (!recording) {
-      // It has no effect until a profile is taken. JFR's 64 frames would cut off the operator.
-      flags.add("-XX:FlightRecorderOptions:stackdepth=256");
-    }
-    if (recording && workload.trips().rows() < FEW_ROWS) {
-      // On few rows, an audit is over before the optimizing compiler could pay for its core.
-      flags.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m"));
-      // This picks the serial collector, unless the user has picked another.
-      flags.add("-XX:+NeverActAsServerClassMachine");
-      // Nor is it worth verifying the classes that it loads.
-      flags.addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"));
-      flags.add(preloading(side.engine()));
-    }
+
     Worker worker =
         new Worker(
             command(side.engine(), side.settings(), flags, WORKER_MAIN),
@@ -154,7 +141,7 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
     Path start =
         Files.writeString(
             scratch.resolve("start.json"), Json.write(startRequest(side, workload, false)));
-    List<String> flags = new ArrayList<>(flags(side, true));
+    List<String> flags = new ArrayList<>(JvmFlags.timing(side));
     flags.addAll(
         List.of(
             "-Dcatalystbench.start=" + start,
@@ -193,17 +180,6 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
     }
   }
 
-  /**
-   * A heap that cannot grow keeps times steady. Where nothing is timed, it only costs page faults.
-   */
-  private static List<String> flags(Side side, boolean fixedHeap) {
-    List<String> flags = new ArrayList<>(side.jvmFlags());
-    String heap = SparkSettings.heap(side.settings());
-    flags.addAll(List.of("-Xms" + (fixedHeap ? heap : "256m"), "-Xmx" + heap));
-    flags.addAll(new LaunchSettings(side.settings()).javaOptions());
-    return flags;
-  }
-
   static String classPath(List<Path> jars) {
     return jars.stream().map(Path::toString).collect(joining(File.pathSeparator));
   }
@@ -238,13 +214,5 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
         .putAll(Map.of("SPARK_LOCAL_IP", "127.0.0.1", "SPARK_LOCAL_HOSTNAME", "localhost"));
     launch.addLibraryPath(builder.environment());
     return builder;
-  }
-
-  /** The first small audit lists the classes that it loads, and later ones load them ahead. */
-  private static String preloading(Engine engine) throws IOException {
-    Path list =
-        Files.createDirectories(CacheContents.CLASSES.folder(Cache.ofUser()))
-            .resolve("audit-" + Sha256.of(engine.fingerprint()).substring(0, 16));
-    return (Files.exists(list) ? "-Dcatalystbench.preload=" : "-XX:DumpLoadedClassList=") + list;
   }
 }

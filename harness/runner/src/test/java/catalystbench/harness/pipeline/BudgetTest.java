@@ -1,0 +1,32 @@
+package catalystbench.harness.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class BudgetTest {
+  private static Budget seconds(long left, long starting) {
+    return new Budget(Duration.ofSeconds(left), Duration.ofSeconds(starting));
+  }
+
+  @Test
+  void aWholeNumberOfPairsFillsTheTime() {
+    assertThat(seconds(1_050, 100).measuring(0)).hasSeconds(110);
+    assertThat(seconds(260, 100).measuring(0)).hasSeconds(160);
+    assertThat(seconds(100_000, 100).measuring(0)).hasSeconds(100);
+  }
+
+  @Test
+  void pairsThatAreDueShareWhatIsLeft() {
+    assertThat(seconds(450, 100).measuring(3)).hasSeconds(50);
+    assertThat(seconds(200, 100).measuring(3)).isZero();
+    assertThat(Budget.guessed(Duration.ofSeconds(-5)).measuring(4)).isZero();
+  }
+
+  @Test
+  void noPairBeginsThatCouldHardlyMeasure() {
+    assertThat(seconds(140, 100).roomForAnother()).isFalse();
+    assertThat(seconds(160, 100).roomForAnother()).isTrue();
+  }
+}
