@@ -56,7 +56,14 @@ public final class ParquetTables implements Tables {
         requireNonNull(
             byLayout.get(layout.name()),
             () -> "The case does not declare the layout " + layout.name());
-    return opened.computeIfAbsent(table, key -> open(spark, key));
+    // Listing is off the clock, and a job with a task for each folder takes seconds.
+    return opened.computeIfAbsent(
+        table,
+        key ->
+            Settings.during(
+                spark,
+                Map.of("spark.sql.sources.parallelPartitionDiscovery.threshold", "100000"),
+                () -> open(spark, key)));
   }
 
   @Override

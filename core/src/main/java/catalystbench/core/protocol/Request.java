@@ -71,7 +71,8 @@ public sealed interface Request {
   /**
    * Runs the case under JFR, untimed, for about so long. Answered by {@link Reply.Profile}.
    *
-   * @param paceNanos the case's time, which it must be near again before it is sampled
+   * @param paceNanos the case's time, which it must be near again before it is sampled; 0 if it has
+   *     regained that
    */
   record Profile(String caseId, long millis, long paceNanos) implements Request {}
 

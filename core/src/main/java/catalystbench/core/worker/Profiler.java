@@ -30,7 +30,7 @@ import org.apache.spark.scheduler.SparkListenerStageCompleted;
 final class Profiler extends SparkListener {
   private static final Duration PERIOD = Duration.ofMillis(5);
   private static final double NEAR = 1.15;
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration PATIENCE = Duration.ofSeconds(15);
   private static final String JAVA = "jdk.ExecutionSample";
   private static final String NATIVE = "jdk.NativeMethodSample";
 
@@ -51,7 +51,9 @@ final class Profiler extends SparkListener {
       recording.enable(JAVA).withPeriod(PERIOD);
       recording.enable(NATIVE).withPeriod(PERIOD);
       recording.start();
-      regainPace(execution, request.paceNanos());
+      if (request.paceNanos() > 0) {
+        regainPace(execution, request.paceNanos());
+      }
       from = Instant.now();
       Meters.awaitEvents(spark);
       spark.addSparkListener(listener);

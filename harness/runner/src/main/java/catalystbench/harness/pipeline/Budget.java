@@ -5,15 +5,18 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Divides a comparison's time among its pairs. A pair's error is about half its JVMs' luck and half
- * the scatter of its samples, so each measures for about as long as it takes to start and warm up.
+ * Divides a comparison's time among its pairs. Only more pairs remove their JVMs' luck, so each
+ * measures for less time than it takes to start and warm up.
  *
  * @param left until the deadline, and negative after it
  * @param starting how long a pair takes before it measures
  */
 record Budget(Duration left, Duration starting) {
   private static final Duration LONGEST_GUESS = Duration.ofMinutes(2);
-  private static final int GUESSED_PAIRS = 5;
+  private static final int GUESSED_PAIRS = 10;
+
+  /** How many times its start a pair takes in all, where that gives the narrowest intervals. */
+  private static final double WHOLE_PAIR = 1.7;
 
   /** Before any pair has shown how long it takes to start. */
   static Budget guessed(Duration left) {
@@ -27,7 +30,8 @@ record Budget(Duration left, Duration starting) {
       return Duration.ZERO;
     }
     long pairs =
-        Math.max(Math.max(1, duePairs), Math.round(left.toNanos() / 2.0 / starting.toNanos()));
+        Math.max(
+            Math.max(1, duePairs), Math.round(left.toNanos() / WHOLE_PAIR / starting.toNanos()));
     return Collections.max(List.of(left.dividedBy(pairs).minus(starting), Duration.ZERO));
   }
 

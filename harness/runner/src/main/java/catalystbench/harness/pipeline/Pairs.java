@@ -32,8 +32,8 @@ import java.util.stream.Stream;
  * case found slower or faster is profiled in the last pair that timed it, which is still warm.
  */
 final class Pairs implements Looks.Source {
-  private static final int PASSES = 2;
-  private static final Duration PASS = Duration.ofMillis(1_500);
+  private static final int PASSES = 4;
+  private static final Duration PASS = Duration.ofMillis(750);
 
   private final Timing timing;
   private final RunWriter run;
@@ -138,7 +138,10 @@ final class Pairs implements Looks.Source {
             run.addProfile(
                 key,
                 crew.get()
-                    .profile(key, PASS, Math.round(findings.time(key).orElseThrow().value())));
+                    .profile(
+                        key,
+                        PASS,
+                        pass > 0 ? 0 : Math.round(findings.time(key).orElseThrow().value())));
           }
         }
       }

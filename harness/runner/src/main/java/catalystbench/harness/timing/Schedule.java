@@ -46,10 +46,10 @@ public record Schedule(
   public static final Schedule PAIRS =
       new Schedule(
           4,
-          300,
-          Duration.ofSeconds(8),
-          Duration.ofSeconds(8),
-          Duration.ofMillis(500),
+          120,
+          Duration.ofSeconds(6),
+          Duration.ofSeconds(6),
+          Duration.ofMillis(250),
           2,
           Duration.ofSeconds(15));
 

@@ -12,9 +12,9 @@ class BudgetTest {
 
   @Test
   void aWholeNumberOfPairsFillsTheTime() {
-    assertThat(seconds(1_050, 100).measuring(0)).hasSeconds(110);
-    assertThat(seconds(260, 100).measuring(0)).hasSeconds(160);
-    assertThat(seconds(100_000, 100).measuring(0)).hasSeconds(100);
+    assertThat(seconds(1_050, 100).measuring(0)).hasSeconds(75);
+    assertThat(seconds(240, 100).measuring(0)).hasSeconds(140);
+    assertThat(seconds(170_000, 100).measuring(0)).hasSeconds(70);
   }
 
   @Test
