@@ -14,6 +14,7 @@
     <module>bench-partition</module>
     <module>bench-views</module>
     <module>bench-rewrites</module>
+    <module>bench-tpch</module>
     <module>harness</module>
   </modules>
 
@@ -24,6 +25,7 @@
     <spark.oldest>3.5.10</spark.oldest>
     <spark.default>4.2.0</spark.default>
     <hadoop.version>3.5.0</hadoop.version>
+    <parquet.version>1.17.0</parquet.version>
     <jmh.version>1.37</jmh.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InlineMeSuggester:OFF</errorprone>

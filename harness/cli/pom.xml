@@ -29,6 +29,12 @@
       <scope>runtime</scope>
     </dependency>
 
+    <dependency>
+      <groupId>catalystbench</groupId>
+      <artifactId>bench-tpch</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Copied to target/worker. They are never on the harness's class path at run time. -->
     <dependency>
       <groupId>catalystbench</groupId>

@@ -7,6 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.function.Function;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 
 /** The cases of every benchmark module on the class path, and a workload's own queries. */
 public final class Catalog {
@@ -28,6 +31,15 @@ public final class Catalog {
         }
       }
     }
+  }
+
+  void add(String id, Function<Tables, Dataset<Row>> script) {
+    entries.put(
+        id,
+        new Entry(
+            new Case(
+                CaseSpec.of(id, id).shaped(CaseSpec.Shape.SCRIPT), script, Work.DISCARD, Map.of()),
+            QueryBenchmark.class));
   }
 
   public List<CaseSpec> specs() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import catalystbench.core.protocol.Json;
 import catalystbench.core.protocol.Request;
+import catalystbench.core.protocol.Script;
 import catalystbench.core.protocol.Workload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -28,6 +30,7 @@ public final class Session {
 
   private final SparkSession spark;
   private final Catalog catalog;
+  private final Workload workload;
   private final Tables layouts;
   private final Tables sources;
   private final Map<String, Dataset<Row>> prepared = new HashMap<>();
@@ -39,6 +42,11 @@ public final class Session {
     this.spark = spark;
     this.meters = new Meters(spark.sparkContext());
     this.catalog = new Catalog(workload.trips(), workload.queries());
+    this.workload = workload;
+    Scripts scripts = new Scripts(spark);
+    workload
+        .scripts()
+        .forEach((id, script) -> catalog.add(id, any -> scripts.query(script, Map.of())));
     this.layouts = new ParquetTables(spark, workload.tables(), /* caching= */ true);
     this.sources = new ParquetTables(spark, workload.sources(), /* caching= */ false);
   }
@@ -63,6 +71,20 @@ public final class Session {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** One with nothing prepared or cached, and with these SQL settings over those of the start. */
+  public Session renewed(Map<String, String> settings) {
+    spark.catalog().clearCache();
+    SparkSession fresh = spark.newSession();
+    settings.forEach((key, value) -> fresh.conf().set(key, value));
+    SparkSession.setActiveSession(fresh);
+    return new Session(fresh, workload);
+  }
+
+  /** None for a case that is not written in SQL. */
+  public Optional<Script> script(String caseId) {
+    return Optional.ofNullable(workload.scripts().get(caseId));
   }
 
   public SparkSession spark() {

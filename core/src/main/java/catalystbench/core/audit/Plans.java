@@ -2,8 +2,10 @@ package catalystbench.core.audit;
 
 import catalystbench.core.Settings;
 import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Script;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -33,7 +35,43 @@ public final class Plans {
   private static final Pattern LOCATION =
       Pattern.compile("(Location: \\w+\\(\\d+ paths\\))\\[.*?(?=, PartitionFilters: )");
 
+  /** Seeds that Spark draws, and names that it numbers through a JVM's life. */
+  private static final Pattern DRAWN =
+      Pattern.compile(
+          "(?<=\\brandn?\\()-?\\d+|(?<=Some\\()-?\\d{6,}|(?<=_common_expr_)\\d+|(?<=Sample [^\\n]{1,60}(true|false), )-?\\d+|(?<=[(, ])-?\\d{15,}(?=[,)])");
+
+  private static final String CLOCK = "\\b(now|current_time\\w*|localtimestamp|unix_timestamp)\\b";
+
   private Plans() {}
+
+  /**
+   * The optimizer folds the clock into any number, so a script that reads it has none in its plans.
+   */
+  public static String ofScript(
+      SparkSession root, Script script, Dataset<Row> rows, Supplier<QueryPlan<?>> plan) {
+    String text =
+        Settings.during(
+            root,
+            UNABRIDGED,
+            () -> Settings.during(rows.sparkSession(), UNABRIDGED, () -> text(plan.get())));
+    String steady = DRAWN.matcher(text).replaceAll("N");
+    return script.mentions(CLOCK) ? steady.replaceAll("\\b\\d[\\d.:E]*", "N") : steady;
+  }
+
+  /** Those of its subqueries too. */
+  static Stream<SparkPlan> leaves(SparkPlan plan) {
+    if (plan instanceof AdaptiveSparkPlanExec adaptive) {
+      return leaves(adaptive.executedPlan());
+    }
+    if (plan instanceof QueryStageExec stage) {
+      return leaves(stage.plan());
+    }
+    return Stream.concat(
+        plan.children().isEmpty()
+            ? Stream.of(plan)
+            : CollectionConverters.asJava(plan.children()).stream().flatMap(Plans::leaves),
+        CollectionConverters.asJava(plan.subqueries()).stream().flatMap(Plans::leaves));
+  }
 
   /** The plan as Spark makes it before running anything. */
   public static String physical(SparkSession spark, Dataset<Row> rows) {

@@ -34,7 +34,11 @@ public record CaseSpec(
     /** It makes its scans, and computes something from them. */
     COMPUTED,
     /** Its scans are not declared, so its bytes cannot be predicted. */
-    UNDECLARED
+    UNDECLARED,
+    /**
+     * It is a {@link Script}. Its bytes cannot be predicted, and an error is one of its results.
+     */
+    SCRIPT
   }
 
   public CaseSpec(

@@ -85,4 +85,27 @@ public sealed interface Request {
    * @param injectedPercent by how much to lengthen each execution; 0 except when calibrating
    */
   record Time(String caseId, int executions, int injectedPercent) implements Request {}
+
+  /**
+   * Runs a script once. Answered by {@link Reply.Examined} or {@link Reply.Refused}.
+   *
+   * @param settings SQL settings, which the script's own override
+   * @param folder gets the result, as one file of {@link RowLine}s for each partition
+   */
+  record Examine(Script script, Map<String, String> settings, String folder) implements Request {}
+
+  /**
+   * Begins a new session, with these SQL settings over the worker's. Answered by {@link
+   * Reply.Done}.
+   */
+  record Renew(Map<String, String> settings) implements Request {}
+
+  /** Answered by {@link Reply.Defaults}: all that a session can set, internal ones too. */
+  record ListSwitches() implements Request {}
+
+  /** Answered by {@link Reply.Texts}: the names of the optimizer's rules. */
+  record ListRules() implements Request {}
+
+  /** Answered by {@link Reply.Done}, without starting Spark, if this session extension works. */
+  record LoadExtension(String className) implements Request {}
 }

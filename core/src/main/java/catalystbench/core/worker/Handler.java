@@ -9,6 +9,7 @@ import catalystbench.core.Session;
 import catalystbench.core.audit.Auditor;
 import catalystbench.core.audit.Plans;
 import catalystbench.core.audit.RecordingFileSystem;
+import catalystbench.core.audit.ScriptAuditor;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.RunnerException;
@@ -25,8 +27,13 @@ import org.openjdk.jmh.runner.options.CommandLineOptionException;
 /** Carries out requests. */
 final class Handler {
   private @Nullable Auditor auditor;
+  private @Nullable ScriptAuditor scriptAuditor;
 
-  Reply handle(Request request) throws IOException, RunnerException, CommandLineOptionException {
+  Reply handle(Request request)
+      throws IOException,
+          RunnerException,
+          CommandLineOptionException,
+          ReflectiveOperationException {
     long started = System.nanoTime();
     if (request instanceof Request.Describe) {
       return Installation.describe();
@@ -40,6 +47,12 @@ final class Handler {
       return new Reply.Texts(Installation.unknownSettings(check.settings()));
     } else if (request instanceof Request.Audit audit) {
       return requireNonNull(auditor, "This worker does not record").audit(audit);
+    } else if (request instanceof Request.Examine examine) {
+      return requireNonNull(scriptAuditor, "This worker does not record").examine(examine);
+    } else if (request instanceof Request.ListSwitches) {
+      return Installation.switches();
+    } else if (request instanceof Request.ListRules) {
+      return Installation.rules(Session.current().spark());
     } else if (request instanceof Request.Prepare prepare) {
       return new Reply.Texts(plans(Session.current(), prepare.caseIds()));
     } else if (request instanceof Request.Time time) {
@@ -50,6 +63,10 @@ final class Handler {
       return new Reply.Texts(evaluate(evaluate));
     } else if (request instanceof Request.Muster muster) {
       return Muster.take(Session.current().spark().sparkContext(), muster);
+    } else if (request instanceof Request.Renew renew) {
+      auditor = new Auditor(Session.current().renewed(renew.settings()));
+    } else if (request instanceof Request.LoadExtension load) {
+      Installation.load(load.className());
     } else if (request instanceof Request.Copy copy) {
       Transfers.copy(copy);
     } else if (request instanceof Request.Delete delete) {
@@ -73,6 +90,7 @@ final class Handler {
     }
     Session session = Session.start(settings, request.workload());
     auditor = recording ? new Auditor(session) : null;
+    scriptAuditor = recording ? new ScriptAuditor(session.spark()) : null;
   }
 
   private static List<String> evaluate(Request.Evaluate request) {
@@ -90,7 +108,15 @@ final class Handler {
     List<String> plans = new ArrayList<>();
     for (String id : caseIds) {
       try (Execution execution = session.begin(id)) {
-        plans.add(Plans.physical(session.spark(), execution.rows()));
+        Dataset<Row> rows = execution.rows();
+        plans.add(
+            session
+                .script(id)
+                .map(
+                    script ->
+                        Plans.ofScript(
+                            session.spark(), script, rows, rows.queryExecution()::executedPlan))
+                .orElseGet(() -> Plans.physical(session.spark(), rows)));
       }
     }
     return plans;

@@ -11,10 +11,14 @@ import java.util.Properties;
 import java.util.TreeMap;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.spark.launcher.JavaModuleOptions;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.SQLConf$;
+import scala.Function1;
 import scala.jdk.javaapi.CollectionConverters;
 
-/** What can be learnt about the Spark on the class path without starting it. */
+/** What can be learnt about the Spark on the class path without running a query. */
 final class Installation {
   private Installation() {}
 
@@ -56,5 +60,32 @@ final class Installation {
                     && !conf.isModifiable(key)
                     && !SQLConf.isStaticConfigKey(key))
         .toList();
+  }
+
+  static Reply.Defaults switches() {
+    Map<String, String> values = new TreeMap<>();
+    SQLConf conf = new SQLConf();
+    SQLConf$.MODULE$.getConfigEntries().stream()
+        .filter(entry -> conf.isModifiable(entry.key()))
+        .forEach(entry -> values.put(entry.key(), String.valueOf(entry.defaultValueString())));
+    return new Reply.Defaults(values);
+  }
+
+  static Reply.Texts rules(SparkSession spark) {
+    return new Reply.Texts(
+        CollectionConverters.asJava(spark.sessionState().optimizer().batches()).stream()
+            .flatMap(batch -> CollectionConverters.asJava(batch.rules()).stream())
+            .map(rule -> rule.ruleName())
+            .distinct()
+            .toList());
+  }
+
+  /** Does what Spark does with an extension, but throws where Spark would only log a warning. */
+  @SuppressWarnings("unchecked") // Spark makes the same cast.
+  static void load(String className) throws ReflectiveOperationException {
+    Object unused =
+        ((Function1<SparkSessionExtensions, Object>)
+                Class.forName(className).asSubclass(Function1.class).getConstructor().newInstance())
+            .apply(new SparkSessionExtensions());
   }
 }

@@ -42,6 +42,7 @@ class ArchitectureTest {
           "verdicts",
           "claims",
           "timing",
+          "queries",
           "inspection",
           "tables",
           "drawing",
@@ -49,6 +50,7 @@ class ArchitectureTest {
           "report",
           "templates",
           "pipeline",
+          "bisection",
           "cli");
 
   @Test

@@ -1,6 +1,5 @@
 package catalystbench.harness.cli;
 
-import catalystbench.harness.pipeline.DataChoice;
 import catalystbench.harness.pipeline.Pipeline;
 import catalystbench.harness.pipeline.Workbench;
 import catalystbench.harness.support.BadInputException;
@@ -38,6 +37,7 @@ final class CalibrateCommand implements Callable<Integer> {
 
   @Mixin private SparkOptions spark;
   @Mixin private DataOptions data;
+  @Mixin private SqlOptions sql;
   @Mixin private TimingOptions timing;
   @Mixin private VerdictOptions verdicts;
   @Mixin private OutputOptions output;
@@ -62,17 +62,21 @@ final class CalibrateCommand implements Callable<Integer> {
               + Rule.LEAST_PAIRS
               + " pairs. Raise --workers.");
     }
-    DataChoice choice = data.choice();
+
     Path folder = output.folder();
+    ChosenCases cases = new ChosenCases(words, sql, data, folder, spark.onCluster());
     try (Workbench bench =
         spark.workbench(
-            terminal, Collections.nCopies(2, spark.settings()), choice, MachineLock.Use.ALONE)) {
+            terminal,
+            Collections.nCopies(2, spark.settings()),
+            cases.inputs(),
+            MachineLock.Use.ALONE)) {
       Instant deadline = Instant.now().plus(budget);
       Side side = spark.side(bench);
       Findings findings =
           new Pipeline(
                   bench,
-                  bench.source(bench.subject(words, choice)),
+                  cases.source(bench),
                   List.of(side, side.injecting(INJECTED_PERCENTS)),
                   folder)
               .compare(schedule, comparison, deadline);

@@ -1,7 +1,6 @@
 package catalystbench.harness.cli;
 
 import catalystbench.harness.pipeline.CaseSource;
-import catalystbench.harness.pipeline.DataChoice;
 import catalystbench.harness.pipeline.Pipeline;
 import catalystbench.harness.pipeline.Resumption;
 import catalystbench.harness.pipeline.StoredRuns;
@@ -15,7 +14,6 @@ import catalystbench.harness.verdicts.Change;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.workers.Cluster;
-import catalystbench.harness.workers.Engine;
 import catalystbench.harness.workers.Side;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,10 +47,13 @@ final class CompareCommand implements Callable<Integer> {
       Set.of(
           "--out",
           "--no-report",
+          "--accept",
           "--noise",
           "--equivalence",
           "--fail-on-inconclusive",
           "--fail-on-allocation");
+
+  static final Duration USUAL_BUDGET = Duration.ofMinutes(18);
 
   private final Terminal terminal;
 
@@ -63,17 +64,7 @@ final class CompareCommand implements Callable<Integer> {
       description = "Cases as for 'run', or the folders of two runs.")
   private List<String> words = new ArrayList<>();
 
-  @Option(
-      names = "--candidate-conf",
-      paramLabel = "KEY=VALUE",
-      description = "A Spark setting for the second side only. Repeatable.")
-  private List<String> candidatePairs = new ArrayList<>();
-
-  @Option(
-      names = "--candidate-java",
-      paramLabel = "DIR",
-      description = "A JDK for the second side only.")
-  private @Nullable Path candidateJava;
+  @Mixin private CandidateOptions candidate;
 
   @Option(
       names = "--fail-on-inconclusive",
@@ -93,6 +84,7 @@ final class CompareCommand implements Callable<Integer> {
 
   @Mixin private SparkOptions spark;
   @Mixin private DataOptions data;
+  @Mixin private SqlOptions sql;
   @Mixin private TimingOptions timing;
   @Mixin private VerdictOptions verdicts;
   @Mixin private OutputOptions output;
@@ -115,8 +107,7 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private int compare(Path folder, Optional<Findings> resumed) throws IOException {
-    boolean measuring =
-        spark.choices().size() > 1 || !candidatePairs.isEmpty() || candidateJava != null;
+    boolean measuring = spark.choices().size() > 1 || candidate.given();
     Findings findings = measuring ? measure(folder, resumed) : stored(folder);
     Predicate<Change> fails =
         change -> change.fails(strict) || (strictOnAllocation && change.allocatesMore());
@@ -135,15 +126,20 @@ final class CompareCommand implements Callable<Integer> {
         || !command.commandLine().getParseResult().matchedOptions().stream()
             .allMatch(option -> FOR_STORED_RUNS.contains(option.longestName()))) {
       throw new BadInputException(
-          "There is nothing to compare. Give --spark A,B, or --candidate-conf, or --candidate-java, or just the folders of two runs.");
+          "There is nothing to compare. Give --spark A,B, or an option such as --candidate-conf, or just the folders of two runs.");
     }
     Comparison bands = verdicts.comparison(Comparison.Kind.STORED);
     return StoredRuns.compare(
-        Path.of(words.get(0)), Path.of(words.get(1)), bands.noise(), bands.equivalence(), folder);
+        Path.of(words.get(0)),
+        Path.of(words.get(1)),
+        bands.noise(),
+        bands.equivalence(),
+        candidate.accepted(),
+        folder);
   }
 
   private Findings measure(Path folder, Optional<Findings> resumed) throws IOException {
-    Duration budget = verdicts.budgetOr(Duration.ofMinutes(18));
+    Duration budget = verdicts.budgetOr(USUAL_BUDGET);
     Comparison comparison =
         resumed
             .flatMap(stored -> Comparison.of(stored.run()))
@@ -155,36 +151,31 @@ final class CompareCommand implements Callable<Integer> {
       throw new BadInputException(
           "--fail-on-allocation needs a full timing of a local Spark, so it cannot go with --no-timing, --quick or a cluster.");
     }
-    DataChoice choice = data.choice();
-    Map<String, String> candidate = spark.settings(candidatePairs);
+    ChosenCases cases = new ChosenCases(words, sql, data, folder, spark.onCluster());
+    Map<String, String> accepted = candidate.accepted();
+
     List<String> choices =
         spark.choices().size() == 1
             ? Collections.nCopies(2, spark.choices().get(0))
             : spark.choices();
-    if (choices.size() > 2 && (!candidatePairs.isEmpty() || candidateJava != null)) {
+    if (choices.size() > 2 && candidate.given()) {
       throw new BadInputException(
-          "--candidate-conf and --candidate-java are for the second of two sides, and --spark names "
+          "--candidate-conf and its like are for the second of two sides, and --spark names "
               + choices.size()
               + ".");
     }
     try (Workbench bench =
         spark.workbench(
             terminal,
-            List.of(spark.settings(), candidate),
-            choice,
+            List.of(spark.settings(), candidate.settings(spark)),
+            cases.inputs(),
             MachineLock.Use.timing(schedule.isPresent()))) {
       Instant deadline = Instant.now().plus(budget);
       List<Side> sides = new ArrayList<>();
       for (String name : choices) {
-        Engine engine = bench.engine(name);
-        boolean second = sides.size() == 1;
-        sides.add(
-            spark.side(
-                bench,
-                second && candidateJava != null ? engine.onJdk(candidateJava) : engine,
-                second ? candidate : spark.settings()));
+        sides.add(sides.size() == 1 ? candidate.side(bench, spark, name) : spark.side(bench, name));
       }
-      CaseSource source = bench.source(bench.subject(words, choice));
+      CaseSource source = cases.source(bench);
       Pipeline pipeline =
           resumed.isPresent()
               ? Pipeline.resuming(bench, source, Side.distinguished(sides), folder, resumed.get())
@@ -192,7 +183,7 @@ final class CompareCommand implements Callable<Integer> {
                   .noting(
                       StoredOptions.facts(
                           command.commandLine().getParseResult(), bench.launcher().scrubber()));
-      return pipeline.compare(schedule, comparison, deadline);
+      return pipeline.noting(accepted).compare(schedule, comparison, deadline);
     }
   }
 }

@@ -49,6 +49,10 @@ final class DataOptions {
           "The course's files and figures, as an edited copy of a run's evidence/course.csv.")
   private @Nullable Path courseFile;
 
+  boolean given() {
+    return !sources.isEmpty() || rows != null || courseFile != null;
+  }
+
   DataChoice choice() {
     if (sources.stream().anyMatch(String::isBlank)) {
       throw new BadInputException("--data is empty. Give a file or a folder.");

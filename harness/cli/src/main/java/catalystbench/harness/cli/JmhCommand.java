@@ -49,7 +49,7 @@ final class JmhCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     DataChoice choice = data.choice();
-    try (Workbench bench = spark.workbench(terminal, choice, MachineLock.Use.ALONE)) {
+    try (Workbench bench = spark.workbench(terminal, choice.paths(), MachineLock.Use.ALONE)) {
       Side side = spark.side(bench);
       Workload workload = Workload.none();
       List<String> caseIds = selection(bench, side);

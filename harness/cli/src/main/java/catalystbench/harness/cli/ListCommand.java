@@ -4,20 +4,24 @@ import catalystbench.core.protocol.CaseSpec;
 import catalystbench.core.protocol.Trips;
 import catalystbench.harness.pipeline.Selection;
 import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.queries.StandardSet;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.tables.TextTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "list", description = "List the cases and their controls.")
 final class ListCommand implements Callable<Integer> {
+  private static final int QUERY_WIDTH = 60;
+
   private final Terminal terminal;
 
-  @Parameters(paramLabel = "CASE", description = "As for 'run'. Default: all.")
+  @Parameters(paramLabel = "CASE", description = "As for 'run'. Default: every case.")
   private List<String> words = new ArrayList<>();
 
   ListCommand(Terminal terminal) {
@@ -27,11 +31,28 @@ final class ListCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     try (Workbench bench = new Workbench(terminal, List.of())) {
+      List<String> builtIn = new ArrayList<>(words);
+      List<CaseSpec> standard = new ArrayList<>();
+      for (StandardSet each : StandardSet.all(1)) {
+        List<String> own =
+            words.isEmpty()
+                ? List.of(each.set().name())
+                : ChosenCases.within(each.set().name(), words);
+        builtIn.removeAll(own);
+        standard.addAll(own.isEmpty() ? List.of() : Selection.of(own, each.specs()));
+      }
       List<CaseSpec> catalog = bench.catalog(Trips.placeholder());
       TextTable table = new TextTable("Case", "Control", "Sets", "Measures");
-      for (CaseSpec spec : words.isEmpty() ? catalog : Selection.of(words, catalog)) {
+      for (CaseSpec spec :
+          words.isEmpty()
+              ? catalog
+              : builtIn.isEmpty() ? List.<CaseSpec>of() : Selection.of(builtIn, catalog)) {
         table.add(spec.id(), spec.control(), String.join(",", spec.sets()), spec.description());
       }
+      standard.forEach(
+          spec ->
+              table.add(
+                  spec.id(), "", "", StringUtils.abbreviate(spec.description(), QUERY_WIDTH)));
       table.print(terminal.out());
       return Exit.PASSED;
     }

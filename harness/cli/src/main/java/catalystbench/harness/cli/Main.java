@@ -57,6 +57,7 @@ public final class Main {
             .addSubcommand(new InspectCommand(terminal))
             .addSubcommand(new AdviseCommand(terminal))
             .addSubcommand(new CompareCommand(terminal))
+            .addSubcommand(new BisectCommand(terminal))
             .addSubcommand(new CalibrateCommand(terminal))
             .addSubcommand(new ReportCommand(terminal))
             .addSubcommand(new RenderCommand(terminal))

@@ -33,6 +33,12 @@ final class Presentation {
   static void finish(Findings findings, Path folder, boolean report, Terminal terminal)
       throws IOException {
     print(findings, terminal);
+    store(findings, folder, report, terminal);
+  }
+
+  /** Says where the run is, and draws it. */
+  static void store(Findings findings, Path folder, boolean report, Terminal terminal)
+      throws IOException {
     terminal.out().println("Stored in " + folder);
     terminal.out().flush();
     if (report) {

@@ -54,7 +54,7 @@ final class ReportCommand implements Callable<Integer> {
         terminal.warn(folders.get(i) + " is partial: it stopped early.");
       }
       if (!runs.get(i).passed()) {
-        terminal.warn(folders.get(i) + " has a mismatch. Such a case is in no figure.");
+        terminal.warn(folders.get(i) + " has a mismatch or an error. Such a case is in no figure.");
       }
     }
     Report report = new Report(runs);

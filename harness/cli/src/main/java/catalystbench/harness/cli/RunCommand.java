@@ -1,6 +1,5 @@
 package catalystbench.harness.cli;
 
-import catalystbench.harness.pipeline.DataChoice;
 import catalystbench.harness.pipeline.Pipeline;
 import catalystbench.harness.pipeline.Selection;
 import catalystbench.harness.pipeline.Workbench;
@@ -29,7 +28,7 @@ import picocli.CommandLine.Parameters;
     description = "Prepare data, audit and time cases, check them, and print the results.")
 final class RunCommand implements Callable<Integer> {
   static final String CASES =
-      "An id, a module such as 'pruning', a glob, 'lesson' (the default), 'course' or 'all'. A case brings its control.";
+      "An id, a module such as 'pruning', a glob, 'lesson' (the default), 'course', 'all' or 'tpch'. A case brings its control.";
 
   private final Terminal terminal;
 
@@ -45,6 +44,7 @@ final class RunCommand implements Callable<Integer> {
   private Set<TimingRule> rules = new TreeSet<>();
 
   @Mixin private DataOptions data;
+  @Mixin private SqlOptions sql;
   @Mixin private TimingOptions timing;
   @Mixin private SparkOptions spark;
   @Mixin private OutputOptions output;
@@ -55,7 +55,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    DataChoice choice = data.choice();
+
     Optional<Schedule> schedule = timing.schedule(Schedule.FULL);
     if (schedule.isEmpty() && !rules.isEmpty()) {
       throw new BadInputException("--no-timing times nothing, so it cannot go with --also-rule.");
@@ -64,12 +64,12 @@ final class RunCommand implements Callable<Integer> {
       rules.add(TimingRule.COURSE);
     }
     Path folder = output.folder();
+    ChosenCases cases = new ChosenCases(words, sql, data, folder, spark.onCluster());
     try (Workbench bench =
-        spark.workbench(terminal, choice, MachineLock.Use.timing(schedule.isPresent()))) {
+        spark.workbench(terminal, cases.inputs(), MachineLock.Use.timing(schedule.isPresent()))) {
       Side side = spark.side(bench);
       Findings findings =
-          new Pipeline(bench, bench.source(bench.subject(words, choice)), List.of(side), folder)
-              .run(schedule, rules);
+          new Pipeline(bench, cases.source(bench), List.of(side), folder).run(schedule, rules);
       Presentation.finish(findings, folder, output.report(), terminal);
       return Exit.of(findings.passed());
     }

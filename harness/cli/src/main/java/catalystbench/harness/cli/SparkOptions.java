@@ -1,6 +1,5 @@
 package catalystbench.harness.cli;
 
-import catalystbench.harness.pipeline.DataChoice;
 import catalystbench.harness.pipeline.Workbench;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Build;
@@ -8,6 +7,7 @@ import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.workers.Cluster;
 import catalystbench.harness.workers.Engine;
+import catalystbench.harness.workers.Libraries;
 import catalystbench.harness.workers.Side;
 import catalystbench.harness.workers.SparkSettings;
 import java.io.IOException;
@@ -44,22 +44,48 @@ final class SparkOptions {
       description = "Start workers from a class-data archive, which is built on first use.")
   private boolean shareClasses;
 
+  @Option(
+      names = "--packages",
+      paramLabel = "G:A:V,...",
+      description =
+          "Maven packages to add to Spark, as in spark-submit, through your Maven settings.")
+  private List<String> packages = new ArrayList<>();
+
+  @Option(
+      names = "--jars",
+      paramLabel = "FILE,...",
+      description = "Jars to add to Spark, as in spark-submit.")
+  private List<String> jars = new ArrayList<>();
+
   @Mixin private ClusterOptions where;
 
+  Libraries libraries() {
+    return new Libraries(packages, jars);
+  }
+
+  boolean chosen() {
+    return !choices.isEmpty();
+  }
+
+  boolean onCluster() {
+    return Cluster.named(settings());
+  }
+
   /** The workbench of a command with one side. */
-  Workbench workbench(Terminal terminal, DataChoice data, MachineLock.Use use) throws IOException {
-    return workbench(terminal, List.of(settings()), data, use);
+  Workbench workbench(Terminal terminal, List<Path> inputs, MachineLock.Use use)
+      throws IOException {
+    return workbench(terminal, List.of(settings()), inputs, use);
   }
 
   /** Takes each side's settings. */
   Workbench workbench(
-      Terminal terminal, List<Map<String, String>> sides, DataChoice data, MachineLock.Use use)
+      Terminal terminal, List<Map<String, String>> sides, List<Path> inputs, MachineLock.Use use)
       throws IOException {
     sides.forEach(SparkSettings::check);
     if (sides.stream().anyMatch(Cluster::named)) {
       checkForCluster(sides);
     }
-    return new Workbench(terminal, sides, data.paths(), where.cluster(settings())).holding(use);
+    return new Workbench(terminal, sides, inputs, where.cluster(settings())).holding(use);
   }
 
   private void checkForCluster(List<Map<String, String>> sides) {
@@ -104,11 +130,16 @@ final class SparkOptions {
       throw new BadInputException(
           "This command takes one Spark. 'catalyst-bench compare' takes several.");
     }
-    return side(bench, bench.engine(choices().get(0)), settings());
+    return side(bench, choices().get(0));
   }
 
-  Side side(Workbench bench, Engine engine, Map<String, String> settings) throws IOException {
-    Side side = bench.side(engine, settings);
+  Side side(Workbench bench, String choice) throws IOException {
+    return side(bench, bench.engine(choice), settings(), libraries());
+  }
+
+  Side side(Workbench bench, Engine engine, Map<String, String> settings, Libraries libraries)
+      throws IOException {
+    Side side = bench.side(engine, libraries.addedTo(settings, bench.terminal()));
     return shareClasses ? bench.sharingClasses(side) : side;
   }
 

@@ -32,10 +32,26 @@ final class StoredOptions {
           "--tlc-url",
           "--master",
           "--shared",
+          "--sql",
+          "--table",
+          "--setup",
+          "--packages",
+          "--jars",
+          "--candidate-packages",
+          "--candidate-jars",
           "--fail-on-inconclusive",
           "--fail-on-allocation");
   private static final Set<String> PATHS =
-      Set.of("--out", "--candidate-java", "--course", "--shared");
+      Set.of(
+          "--out",
+          "--candidate-java",
+          "--sql",
+          "--table",
+          "--setup",
+          "--jars",
+          "--candidate-jars",
+          "--course",
+          "--shared");
 
   private StoredOptions() {}
 
@@ -44,7 +60,8 @@ final class StoredOptions {
     List<String> words = new ArrayList<>();
     for (OptionSpec option : given.matchedOptionsSet()) {
       String name = option.longestName();
-      if (!FREE.contains(name) && !name.equals("--out")) {
+      // What was accepted is among the run's own facts.
+      if (!FREE.contains(name) && !name.equals("--out") && !name.equals("--accept")) {
         List<String> values = option.originalStringValues();
         boolean safe =
             !PATHS.contains(name)

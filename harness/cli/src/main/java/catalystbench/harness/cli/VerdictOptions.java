@@ -67,12 +67,14 @@ final class VerdictOptions {
   }
 
   Duration budgetOr(Duration usual) {
-    if (budget == null) {
-      return usual;
-    }
-    Matcher time = TIME.matcher(budget.strip());
+    return budget == null ? usual : time("--budget", budget);
+  }
+
+  /** A bare number is minutes. */
+  static Duration time(String option, String text) {
+    Matcher time = TIME.matcher(text.strip());
     if (!time.matches()) {
-      throw new BadInputException("--budget " + budget + " is not a time such as 90s, 25m or 2h.");
+      throw new BadInputException(option + " " + text + " is not a time such as 90s, 25m or 2h.");
     }
     return Duration.parse("PT" + time.group(1) + requireNonNullElse(time.group(2), "m").charAt(0));
   }

@@ -10,6 +10,7 @@ import catalystbench.harness.drawing.Figure;
 import catalystbench.harness.drawing.Panel;
 import catalystbench.harness.drawing.RowChart;
 import catalystbench.harness.drawing.Unit;
+import catalystbench.harness.results.Run;
 import catalystbench.harness.support.Text;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -88,7 +89,8 @@ final class AcrossRuns {
                         fixed.apply(view),
                         view.fact("timing"),
                         view.fact("data"),
-                        view.run().dataHashes()),
+                        view.run().dataHashes(),
+                        view.fact(Run.TABLES)),
                 LinkedHashMap::new,
                 toList()))
         .values()
@@ -117,7 +119,11 @@ final class AcrossRuns {
                     : "");
         (timed
                 ? group.get(i).millis(caseId).map(time -> Datum.of("Time", item, time))
-                : group.get(i).scan(caseId).map(scan -> Datum.of("Bytes", item, scan.dataBytes())))
+                : group
+                    .get(i)
+                    .scan(caseId)
+                    .filter(scan -> scan.evidence().script().observed())
+                    .map(scan -> Datum.of("Bytes", item, scan.dataBytes())))
             .ifPresent(data::add);
       }
       if (data.size() > 1) {

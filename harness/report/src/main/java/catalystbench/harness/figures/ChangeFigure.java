@@ -9,6 +9,7 @@ import catalystbench.harness.results.Csv;
 import catalystbench.harness.tables.Highlights;
 import catalystbench.harness.tables.PairingTables;
 import catalystbench.harness.verdicts.Change;
+import catalystbench.harness.verdicts.ChangeVerdict;
 import catalystbench.harness.verdicts.Changes;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Estimate;
@@ -52,7 +53,7 @@ final class ChangeFigure {
                               .map(
                                   change ->
                                       Datum.of(
-                                          change.verdictLabel(),
+                                          change.onTime().orElse(ChangeVerdict.REGRESSION).label(),
                                           change.caseId(),
                                           change.slowdown().orElseThrow()))
                               .toList(),

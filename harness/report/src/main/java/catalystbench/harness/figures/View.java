@@ -58,6 +58,9 @@ record View(Findings findings, String spark) {
   }
 
   String data() {
+    if (run().environment().containsKey(Run.TABLES)) {
+      return fact("data");
+    }
     return run().generated()
         ? "generated trips, not the course's"
         : fact("data").replaceFirst(", [\\d,]+ trips?$", "") + " (NYC TLC)";

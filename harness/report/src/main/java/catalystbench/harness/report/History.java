@@ -106,11 +106,14 @@ record History(List<Findings> runs) {
         .map(
             scan ->
                 !scan.passed()
-                    ? "mismatch"
+                    ? scan.outcome().label()
                     : step.findings()
                         .time(scan.key())
                         .map(time -> Text.millis(time.value()))
-                        .orElse(Text.count(scan.dataBytes(), "byte")))
+                        .orElse(
+                            scan.observed(scan.dataBytes())
+                                .map(bytes -> Text.count(bytes, "byte"))
+                                .orElse("unobserved")))
         .orElse("");
   }
 

@@ -9,6 +9,7 @@ import catalystbench.harness.predictions.Prediction;
 import catalystbench.harness.results.CaseInfo;
 import catalystbench.harness.results.Evidence;
 import catalystbench.harness.results.Run;
+import catalystbench.harness.results.ScriptNotes;
 import catalystbench.harness.results.Witness;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.tables.ClaimTables;
@@ -18,6 +19,8 @@ import catalystbench.harness.tables.Markup;
 import catalystbench.harness.tables.PairingTables;
 import catalystbench.harness.tables.RunSummary;
 import catalystbench.harness.tables.RunTables;
+import catalystbench.harness.tables.ScriptWords;
+import catalystbench.harness.verdicts.AuditVerdict;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.verdicts.PlanDiff;
@@ -74,6 +77,9 @@ record RunSections(Findings findings) {
                 html.append(
                     Html.text(
                         findings.passed() ? "p class=\"passed\"" : "p class=\"failed\"", line)));
+    if (findings.changes().isEmpty()) {
+      summary.errors().forEach(line -> html.append(Html.text("p class=\"failed\"", line)));
+    }
     summary.heading().forEach(line -> html.append(Html.text("p", line)));
     Stream.concat(
             summary.warnings().stream(),
@@ -107,6 +113,11 @@ record RunSections(Findings findings) {
                 + HTML.list(Highlights.of(findings, pairing.changes()))
                 + HTML.table(pairing.cases())
                 + Html.text("p", String.join(" ", new Headline(findings).key())));
+    pairing
+        .rowDiffs()
+        .forEach(
+            (caseId, rows) ->
+                html.append(Html.folded("Rows that differ in " + caseId, HTML.table(rows))));
     pairing
         .planDiffs()
         .forEach(
@@ -190,6 +201,21 @@ record RunSections(Findings findings) {
                 : ", but on the source " + audit.expectedAnswer()));
     facts.put(
         "Witness", audit.witness() == Witness.NO_PUSHDOWN ? "" : audit.witness().description());
+    if (!audit.script().observed()) {
+      Stream.of("Data bytes", "Overhead", "Spark's own count")
+          .forEach(name -> facts.put(name, ScriptWords.count(scan, 0)));
+      facts.put(
+          "Rows", scan.outcome() == AuditVerdict.ERROR ? "" : Text.count(audit.rowsOut()) + " out");
+    }
+    if (audit.witness() == Witness.NONE) {
+      facts.put(
+          "Answer",
+          scan.outcome() == AuditVerdict.ERROR
+              ? audit.script().text(ScriptNotes.ERROR)
+                  + " "
+                  + audit.script().text(ScriptNotes.MESSAGE)
+              : "Unstable: " + audit.script().text(ScriptNotes.UNSTABLE));
+    }
     return Html.folded(
         info.id() + " (" + scan.outcome().label() + "): " + info.description(),
         Html.facts(facts)

@@ -3,6 +3,7 @@ package catalystbench.harness.tables;
 import static java.util.stream.Collectors.joining;
 
 import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.verdicts.AuditVerdict;
 import catalystbench.harness.verdicts.Cause;
 import catalystbench.harness.verdicts.Change;
 import catalystbench.harness.verdicts.ChangeVerdict;
@@ -44,7 +45,7 @@ public final class ComparisonFiles {
     Highlights.caveats(findings.run(), comparison)
         .forEach(caveat -> blocks.add(Markup.MARKDOWN.text(caveat)));
     findings.scans().stream()
-        .filter(scan -> !scan.passed())
+        .filter(scan -> scan.outcome() == AuditVerdict.MISMATCH)
         .forEach(
             scan ->
                 blocks.add(
@@ -84,6 +85,11 @@ public final class ComparisonFiles {
     blocks.add(markup.table(tables.cases()));
     blocks.add(markup.text(String.join(" ", new Headline(tables.findings()).key())));
     tables
+        .rowDiffs()
+        .forEach(
+            (caseId, rows) ->
+                blocks.add(folded("Rows that differ in " + caseId, markup.table(rows))));
+    tables
         .planDiffs()
         .forEach(
             (caseId, diff) ->
@@ -116,11 +122,12 @@ public final class ComparisonFiles {
           Stream.of(change.base(), change.candidate())
               .anyMatch(
                   spark ->
-                      !tables
-                          .findings()
-                          .scan(new CaseKey(spark, change.caseId()))
-                          .orElseThrow()
-                          .passed());
+                      tables
+                              .findings()
+                              .scan(new CaseKey(spark, change.caseId()))
+                              .orElseThrow()
+                              .outcome()
+                          == AuditVerdict.MISMATCH);
       String message =
           Markup.HTML.text(
               Stream.of(
@@ -140,7 +147,7 @@ public final class ComparisonFiles {
       if (mismatch || fails.test(change)) {
         failures++;
         cases.append("<failure message=\"").append(message).append("\"/>");
-      } else if (change.is(ChangeVerdict.INCONCLUSIVE)) {
+      } else if (change.undecided() || change.is(ChangeVerdict.UNSTABLE)) {
         skipped++;
         cases.append("<skipped message=\"").append(message).append("\"/>");
       }

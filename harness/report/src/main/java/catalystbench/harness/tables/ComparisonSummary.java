@@ -15,6 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Prints a comparison: its findings first, then its tables, then what may explain them. */
 public record ComparisonSummary(Findings findings, Comparison comparison, PrintWriter out) {
   private static final int MOST_DIFFS = 2;
+  private static final int MOST_ROW_DIFFS = 5;
 
   /** One jar of each library that a scan passes through. */
   private static final Pattern MAIN_LIBRARY =
@@ -47,6 +48,14 @@ public record ComparisonSummary(Findings findings, Comparison comparison, PrintW
     Highlights.of(findings, tables.changes()).forEach(out::println);
     out.println();
     tables.cases().print(out);
+    tables.rowDiffs().entrySet().stream()
+        .limit(MOST_ROW_DIFFS)
+        .forEach(
+            diff -> {
+              out.println();
+              out.println("Rows that differ in " + TextTable.printable(diff.getKey()) + ":");
+              diff.getValue().print(out);
+            });
     tables.planDiffs().entrySet().stream()
         .limit(MOST_DIFFS)
         .forEach(

@@ -1,11 +1,13 @@
 package catalystbench.harness.tables;
 
 import catalystbench.harness.support.Text;
+import catalystbench.harness.verdicts.AuditVerdict;
 import catalystbench.harness.verdicts.Cause;
 import catalystbench.harness.verdicts.Change;
 import catalystbench.harness.verdicts.ChangeVerdict;
 import catalystbench.harness.verdicts.Changes;
 import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Difference;
 import catalystbench.harness.verdicts.Estimate;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.verdicts.Rule;
@@ -20,17 +22,34 @@ public record Headline(Findings findings) {
   /** Such as "No regression: 11 same, 2 faster, 1 undecided". */
   public String line() {
     List<Change> changes = findings.changes();
-    long mismatches = findings.scans().stream().filter(scan -> !scan.passed()).count();
+    long mismatches =
+        findings.scans().stream().filter(scan -> scan.outcome() == AuditVerdict.MISMATCH).count();
+    long failing =
+        changes.stream()
+            .filter(
+                change ->
+                    change.is(ChangeVerdict.REGRESSION)
+                        && change.difference(Difference.Kind.ERROR).isPresent())
+            .count();
     long untimed = changes.stream().filter(change -> change.outcome().isEmpty()).count();
     List<String> counts = new ArrayList<>();
+    if (failing > 0) {
+      counts.add(failing + " with a new error");
+    }
     for (ChangeVerdict verdict :
         List.of(
             ChangeVerdict.REGRESSION,
             ChangeVerdict.SLOWER,
+            ChangeVerdict.BROKEN,
             ChangeVerdict.SAME,
             ChangeVerdict.FASTER,
+            ChangeVerdict.FIXED,
+            ChangeVerdict.ACCEPTED,
+            ChangeVerdict.UNSTABLE,
             ChangeVerdict.INCONCLUSIVE)) {
-      long count = changes.stream().filter(change -> change.is(verdict)).count();
+      long count =
+          changes.stream().filter(change -> change.is(verdict)).count()
+              - (verdict == ChangeVerdict.REGRESSION ? failing : 0);
       if (count > 0) {
         counts.add(
             count
@@ -47,19 +66,19 @@ public record Headline(Findings findings) {
     }
     long allocating = changes.stream().filter(Change::allocatesMore).count();
     String lead =
-        changes.stream().anyMatch(change -> change.fails(false))
+        changes.stream().anyMatch(change -> change.fails(false) && !change.is(ChangeVerdict.BROKEN))
             ? "Regression"
-            : mismatches > 0
-                ? Text.count(mismatches, "audit") + " failed"
-                : changes.isEmpty()
-                    ? "Nothing was compared"
-                    : changes.stream()
-                            .allMatch(
-                                change ->
-                                    change.is(ChangeVerdict.INCONCLUSIVE)
-                                        || change.outcome().isEmpty())
-                        ? "No regression in answers or bytes"
-                        : "No regression";
+            : changes.stream().anyMatch(change -> change.is(ChangeVerdict.BROKEN))
+                ? "Not all could be compared"
+                : mismatches > 0
+                    ? Text.count(mismatches, "audit") + " failed"
+                    : changes.isEmpty()
+                        ? "Nothing was compared"
+                        : changes.stream()
+                                .allMatch(change -> change.undecided() || change.onTime().isEmpty())
+                            ? "No regression in answers"
+                                + (ScriptWords.unobserved(findings).isEmpty() ? " or bytes" : "")
+                            : "No regression";
     return (findings.run().complete() ? "" : "Stopped early. ")
         + lead
         + (counts.isEmpty() ? "" : ": " + String.join(", ", counts))
@@ -81,8 +100,18 @@ public record Headline(Findings findings) {
         .filter(change -> change.is(ChangeVerdict.REGRESSION) || change.changedInTime())
         .sorted(worstFirst)
         .forEach(change -> lines.add(name(change) + changed(change)));
+    for (ChangeVerdict verdict :
+        List.of(
+            ChangeVerdict.BROKEN,
+            ChangeVerdict.FIXED,
+            ChangeVerdict.UNSTABLE,
+            ChangeVerdict.ACCEPTED)) {
+      findings.changes().stream()
+          .filter(change -> change.is(verdict))
+          .forEach(change -> lines.add(name(change) + ScriptWords.verdict(findings, change)));
+    }
     findings.changes().stream()
-        .filter(change -> change.is(ChangeVerdict.INCONCLUSIVE) && change.bounds().isPresent())
+        .filter(change -> change.undecided() && change.bounds().isPresent())
         .sorted(worstFirst)
         .limit(MOST_UNDECIDED)
         .forEach(change -> lines.add(name(change) + undecided(change)));
@@ -95,7 +124,7 @@ public record Headline(Findings findings) {
 
   private String changed(Change change) {
     if (change.is(ChangeVerdict.REGRESSION)) {
-      return " is a regression: " + change.differencesText() + ".";
+      return ScriptWords.verdict(findings, change);
     }
     Estimate slowdown = change.slowdown().orElseThrow();
     return (" takes "

@@ -75,6 +75,9 @@ public final class Highlights {
               .counterFarOff();
       return "Spark's own byte counter " + (breaks ? "breaks" : "comes right") + where + values;
     }
+    if (kind == Difference.Kind.ERROR) {
+      return "One side or both end in an error" + where + ".";
+    }
     String subject = COUNTS.get(kind);
     if (subject == null) {
       return "The " + kind.label() + " changes" + where + ".";
@@ -116,7 +119,10 @@ public final class Highlights {
           "These runs did not take turns, so a change in the machine's own speed counts as a change. 'compare --spark' rules that out.");
     }
     if (!run.fact("comparison.left_out").isEmpty()) {
-      caveats.add("Left out, being in one run only: " + run.fact("comparison.left_out") + ".");
+      caveats.add(
+          "Left out, being in one run only or edited between them:  "
+              + run.fact("comparison.left_out")
+              + ".");
     }
     return caveats;
   }

@@ -73,11 +73,24 @@ public record PairingTables(Findings findings, Comparison.Pairing pairing) {
   }
 
   private static String text(Difference difference) {
+    if (difference.kind() == Difference.Kind.ANSWER) {
+      return difference.kind().label();
+    }
     return difference.kind() == Difference.Kind.ALLOCATED_BYTES
         ? "allocates "
             + Text.percent(Math.abs(difference.candidate() - difference.base()), difference.base())
             + (difference.candidate() > difference.base() ? " more" : " less")
         : difference.text();
+  }
+
+  /** A few of the rows that differ, by case. */
+  public Map<String, TextTable> rowDiffs() {
+    Map<String, TextTable> tables = new LinkedHashMap<>();
+    changes().stream()
+        .filter(change -> change.difference(Difference.Kind.ANSWER).isPresent())
+        .forEach(change -> tables.put(change.caseId(), ScriptWords.rows(findings, change)));
+    tables.values().removeIf(TextTable::isEmpty);
+    return tables;
   }
 
   /** Each diff, by case. */

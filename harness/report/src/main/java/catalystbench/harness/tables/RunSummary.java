@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +28,11 @@ import java.util.stream.Stream;
  */
 public record RunSummary(Findings findings) {
   public void print(PrintWriter out) {
+    List<String> errors = errors();
+    errors.forEach(out::println);
+    if (!errors.isEmpty()) {
+      out.println();
+    }
     heading().forEach(out::println);
     for (String spark :
         findings.scans().stream().map(scan -> scan.key().spark()).distinct().toList()) {
@@ -49,6 +55,23 @@ public record RunSummary(Findings findings) {
     }
     out.println();
     verdicts().forEach(out::println);
+  }
+
+  /** A line for each case that ended in an error. */
+  public List<String> errors() {
+    return findings.scans().stream()
+        .filter(scan -> scan.outcome() == AuditVerdict.ERROR)
+        .map(
+            scan ->
+                TextTable.printable(
+                    "ERROR: "
+                        + scan.key().caseId()
+                        + " fails on Spark "
+                        + scan.key().spark()
+                        + " with "
+                        + ScriptWords.error(scan)
+                        + "."))
+        .toList();
   }
 
   public List<String> heading() {
@@ -78,8 +101,11 @@ public record RunSummary(Findings findings) {
   /** Reasons to doubt its times or ratios. */
   public List<String> warnings() {
     return Stream.concat(
-            Stream.concat(
-                Disturbances.of(findings.run()).stream(), Drift.warning(findings).stream()),
+            Stream.of(
+                    Disturbances.of(findings.run()).stream(),
+                    Drift.warning(findings).stream(),
+                    ScriptWords.unobserved(findings).stream())
+                .flatMap(each -> each),
             findings.idleControls().stream()
                 .map(
                     ratio ->
@@ -119,7 +145,7 @@ public record RunSummary(Findings findings) {
   public List<String> verdicts() {
     List<String> lines = new ArrayList<>();
     findings.scans().stream()
-        .filter(scan -> !scan.passed())
+        .filter(scan -> scan.outcome() == AuditVerdict.MISMATCH)
         .forEach(
             scan ->
                 lines.add(
@@ -140,11 +166,30 @@ public record RunSummary(Findings findings) {
       lines.add(
           "bounded: the footers give only an upper bound, and Spark read nothing outside it.");
     }
-    if (counts.containsKey(AuditVerdict.UNPREDICTED)) {
+    if (findings.scans().stream()
+        .anyMatch(
+            scan ->
+                scan.outcome() == AuditVerdict.UNPREDICTED
+                    && scan.evidence().script().observed())) {
       lines.add(
           "unpredicted: the bytes were counted, and there is no prediction to hold them against.");
     }
-    if (findings.passed() && !findings.scans().isEmpty()) {
+    if (counts.containsKey(AuditVerdict.UNSTABLE)) {
+      lines.add("unstable: the answer varies on one Spark, so it is not checked.");
+    }
+    if (findings.run().environment().containsKey(Run.TABLES)) {
+      findings.scans().stream()
+          .filter(scan -> scan.passed() && scan.outcome() != AuditVerdict.UNSTABLE)
+          .collect(groupingBy(scan -> scan.evidence().witness(), TreeMap::new, counting()))
+          .forEach(
+              (witness, count) ->
+                  lines.add(
+                      Text.count(count, "answer")
+                          + (count == 1 ? " agrees" : " agree")
+                          + " with "
+                          + witness.description()
+                          + "."));
+    } else if (findings.passed() && !findings.scans().isEmpty()) {
       boolean exact =
           !counts.containsKey(AuditVerdict.BOUNDED)
               && !counts.containsKey(AuditVerdict.UNPREDICTED);

@@ -5,6 +5,7 @@ import catalystbench.harness.claims.Judgement;
 import catalystbench.harness.predictions.Prediction;
 import catalystbench.harness.results.TimingRule;
 import catalystbench.harness.support.Text;
+import catalystbench.harness.verdicts.AuditVerdict;
 import catalystbench.harness.verdicts.Estimate;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.verdicts.Ratio;
@@ -55,10 +56,10 @@ public record RunTables(Findings findings, String spark) {
       Optional<Ratio> ratio = findings.ratio(scan.key());
       table.add(
           scan.key().caseId(),
-          Text.count(scan.dataBytes()),
+          ScriptWords.count(scan, scan.dataBytes()),
           scan.outcome().label(),
-          Text.count(scan.evidence().rowsScanned()),
-          Text.count(scan.evidence().rowsOut()),
+          ScriptWords.count(scan, scan.evidence().rowsScanned()),
+          scan.outcome() == AuditVerdict.ERROR ? "" : Text.count(scan.evidence().rowsOut()),
           (findings.run().analysis() >= 3
                   ? findings.time(scan.key()).map(time -> Math.round(time.value()))
                   : findings.times().percentile(scan.key(), 50))

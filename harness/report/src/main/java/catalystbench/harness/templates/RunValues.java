@@ -42,7 +42,11 @@ final class RunValues {
   RunValues(Findings findings) {
     this.findings = findings;
     Run run = findings.run();
-    text("run.data", run.generated() ? "generated trips, not the course's" : run.fact("data"));
+    text(
+        "run.data",
+        run.generated() && run.fact(Run.TABLES).isEmpty()
+            ? "generated trips, not the course's"
+            : run.fact("data"));
     text("run.spark", String.join(", ", run.sides()));
     text("run.machine", new RunSummary(findings).machine());
     text("run.date", StringUtils.left(run.fact("started"), 10));
@@ -113,7 +117,11 @@ final class RunValues {
                 scan.passed()
                     ? StringUtils.defaultIfEmpty(alone, "it would divide by no bytes")
                     : "the case failed its audit");
-    exact.accept("bytes", Optional.of(Text.count(scan.dataBytes(), "byte")));
+    BiConsumer<String, Optional<String>> read =
+        scan.passed() && !audit.script().observed()
+            ? (part, text) -> unmeasured.put(name.apply(part), "its reads were not observed")
+            : exact;
+    read.accept("bytes", Optional.of(Text.count(scan.dataBytes(), "byte")));
     put(
         name.apply("predicted_bytes"),
         audit
@@ -122,10 +130,10 @@ final class RunValues {
             .filter(any -> scan.passed())
             .map(bytes -> RunTables.bound(scan) + Text.count(bytes, "byte")),
         scan.passed() ? "it has no prediction" : "the case failed its audit");
-    exact.accept("overhead_bytes", Optional.of(Text.count(scan.overheadBytes(), "byte")));
-    exact.accept("rows_scanned", Optional.of(Text.count(audit.rowsScanned())));
+    read.accept("overhead_bytes", Optional.of(Text.count(scan.overheadBytes(), "byte")));
+    read.accept("rows_scanned", Optional.of(Text.count(audit.rowsScanned())));
     exact.accept("rows_out", Optional.of(Text.count(audit.rowsOut())));
-    exact.accept("files_opened", Optional.of(Text.count(audit.filesOpened())));
+    read.accept("files_opened", Optional.of(Text.count(audit.filesOpened())));
     exact.accept(
         "byte_ratio", control.flatMap(any -> ratio).flatMap(Ratio::byteRatio).map(Text::ratio));
     exact.accept(

@@ -147,6 +147,55 @@ public record Evidence(
         Witness.PARQUET_JAVA);
   }
 
+  /**
+   * The same with its answer, its witness and its notes, which the harness works out for a script.
+   */
+  public Evidence answered(
+      long rows, String checksum, Witness by, String expected, Map<String, Fact> noted) {
+    return new Evidence(
+        key,
+        prediction,
+        requested,
+        sparkReportedBytes,
+        filesOpened,
+        rowsScanned,
+        rows,
+        checksum,
+        expected,
+        scanColumns,
+        pushedFilters,
+        partitionFilters,
+        plans,
+        shape,
+        noted,
+        by);
+  }
+
+  /** That of a script that ended in an error. Its counts stand for nothing. */
+  public static Evidence failed(CaseKey key, Map<String, Fact> notes) {
+    return new Evidence(
+        key,
+        Prediction.ABSENT,
+        List.of(),
+        0,
+        0,
+        0,
+        0,
+        "",
+        "",
+        "",
+        "",
+        "",
+        Reply.Audit.STAGES.stream().collect(toMap(stage -> stage, stage -> "")),
+        new PlanShape(Map.of(), List.of(), List.of(), List.of()),
+        notes,
+        Witness.NONE);
+  }
+
+  public ScriptNotes script() {
+    return new ScriptNotes(notes);
+  }
+
   /** The text of each note. */
   public Map<String, String> facts() {
     return Fact.texts(notes);

@@ -69,6 +69,11 @@ public record Run(
   /** The fact that says which executors a run on a cluster had. */
   public static final String CLUSTER = "cluster";
 
+  /**
+   * The fact that is a hash of the tables that SQL cases read. Only runs with such cases have it.
+   */
+  public static final String TABLES = "tables.sha256";
+
   public String fact(String key) {
     return environment.getOrDefault(key, "");
   }

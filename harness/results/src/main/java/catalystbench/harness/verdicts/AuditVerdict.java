@@ -2,7 +2,10 @@ package catalystbench.harness.verdicts;
 
 import java.util.Locale;
 
-/** Whether a case answered rightly and read what the metadata predicts. All but a mismatch pass. */
+/**
+ * Whether a case answered rightly and read what the metadata predicts. A mismatch and an error
+ * fail.
+ */
 public enum AuditVerdict {
   OK,
   /** It read what was predicted, which is more than the metadata requires. */
@@ -11,7 +14,11 @@ public enum AuditVerdict {
   BOUNDED,
   /** Its answer is right, and its bytes were counted with nothing to hold them against. */
   UNPREDICTED,
-  MISMATCH;
+  MISMATCH,
+  /** Its answer varies on one Spark, so nothing can be held against it. */
+  UNSTABLE,
+  /** It has no answer. */
+  ERROR;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -11,7 +11,8 @@ import java.util.Optional;
  * @param slowdown the candidate's time divided by the base's; none if either was not timed
  * @param bounds the interval by which it is called the same, or not
  * @param pairs how many workers of each side it rests on
- * @param outcome none if it was not timed and is no regression
+ * @param outcome none if it was not timed and nothing else calls for one
+ * @param onTime the verdict on its time alone; none for a regression, or if it was not timed
  */
 public record Change(
     String caseId,
@@ -21,7 +22,30 @@ public record Change(
     Optional<Estimate> slowdown,
     Optional<Estimate.Interval> bounds,
     int pairs,
-    Optional<ChangeVerdict> outcome) {
+    Optional<ChangeVerdict> outcome,
+    Optional<ChangeVerdict> onTime) {
+  /** One whose verdict is that on its time, unless it is a regression. */
+  public Change(
+      String caseId,
+      String base,
+      String candidate,
+      List<Difference> differences,
+      Optional<Estimate> slowdown,
+      Optional<Estimate.Interval> bounds,
+      int pairs,
+      Optional<ChangeVerdict> outcome) {
+    this(
+        caseId,
+        base,
+        candidate,
+        differences,
+        slowdown,
+        bounds,
+        pairs,
+        outcome,
+        outcome.filter(verdict -> verdict != ChangeVerdict.REGRESSION));
+  }
+
   /**
    * @deprecated Use {@link ChangeVerdict}.
    */
@@ -66,7 +90,10 @@ public record Change(
    */
   @Deprecated
   public Optional<Verdict> verdict() {
-    return outcome.map(now -> Verdict.valueOf(now.name()));
+    return (is(ChangeVerdict.BROKEN) || is(ChangeVerdict.REGRESSION)
+            ? Optional.of(ChangeVerdict.REGRESSION)
+            : onTime)
+        .map(now -> Verdict.valueOf(now.name()));
   }
 
   /**
@@ -84,7 +111,13 @@ public record Change(
   public boolean fails(boolean onInconclusive) {
     return is(ChangeVerdict.REGRESSION)
         || is(ChangeVerdict.SLOWER)
-        || (onInconclusive && is(ChangeVerdict.INCONCLUSIVE));
+        || is(ChangeVerdict.BROKEN)
+        || (onInconclusive && undecided());
+  }
+
+  /** Whether its time has no verdict yet. */
+  public boolean undecided() {
+    return onTime.equals(Optional.of(ChangeVerdict.INCONCLUSIVE));
   }
 
   public boolean allocatesMore() {
@@ -95,7 +128,9 @@ public record Change(
 
   /** Whether it is slower or faster. */
   public boolean changedInTime() {
-    return is(ChangeVerdict.SLOWER) || is(ChangeVerdict.FASTER);
+    return onTime
+        .filter(verdict -> verdict == ChangeVerdict.SLOWER || verdict == ChangeVerdict.FASTER)
+        .isPresent();
   }
 
   public String verdictLabel() {

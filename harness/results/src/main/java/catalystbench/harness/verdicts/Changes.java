@@ -150,6 +150,11 @@ public final class Changes {
               ? Optional.empty()
               : Optional.of(alone(base.key(), candidate.key(), ratios));
     }
+    Optional<ChangeVerdict> exact = exact(base, candidate, differences);
+    Optional<ChangeVerdict> onTime =
+        judged
+            .map(SharedRule.Judged::verdict)
+            .filter(any -> !exact.equals(Optional.of(ChangeVerdict.REGRESSION)));
     return new Change(
         caseId,
         pairing.base(),
@@ -158,9 +163,30 @@ public final class Changes {
         judged.map(SharedRule.Judged::slowdown),
         judged.flatMap(SharedRule.Judged::bounds),
         pairs,
-        differences.stream().anyMatch(Difference::regression)
-            ? Optional.of(ChangeVerdict.REGRESSION)
-            : judged.map(SharedRule.Judged::verdict));
+        onTime.filter(verdict -> verdict == ChangeVerdict.SLOWER).or(() -> exact).or(() -> onTime),
+        onTime);
+  }
+
+  /** The verdict that needs no clock, if there is one. */
+  private Optional<ChangeVerdict> exact(
+      ScanResult base, ScanResult candidate, List<Difference> differences) {
+    boolean baseFails = base.outcome() == AuditVerdict.ERROR;
+    if (baseFails && candidate.outcome() != AuditVerdict.ERROR) {
+      return Optional.of(ChangeVerdict.FIXED);
+    }
+    List<Difference> failing = differences.stream().filter(Difference::regression).toList();
+    if (failing.isEmpty()) {
+      return Optional.of(ChangeVerdict.UNSTABLE)
+          .filter(
+              any ->
+                  base.outcome() == AuditVerdict.UNSTABLE
+                      || candidate.outcome() == AuditVerdict.UNSTABLE);
+    }
+    return Optional.of(
+        failing.stream()
+                .allMatch(difference -> Accepted.lists(run, base.key().caseId(), difference))
+            ? ChangeVerdict.ACCEPTED
+            : baseFails ? ChangeVerdict.BROKEN : ChangeVerdict.REGRESSION);
   }
 
   /** From the case's own variance, with one interval for every verdict. */

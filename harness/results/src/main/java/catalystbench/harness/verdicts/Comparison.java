@@ -138,7 +138,7 @@ public record Comparison(
             || difference.kind() == Difference.Kind.FILES_OPENED
             || difference.kind() == Difference.Kind.REQUESTED_BYTES;
     return unlike.contains(Unlike.DATA)
-        ? difference.kind() == Difference.Kind.PLAN
+        ? difference.kind() == Difference.Kind.PLAN || difference.kind() == Difference.Kind.ERROR
         : !(followsSplits && unlike.contains(Unlike.CORES));
   }
 
@@ -147,7 +147,7 @@ public record Comparison(
     Map<Unlike, String> keys =
         Map.of(
             Unlike.DATA,
-            "data\\.\\d+\\.sha256",
+            "data\\.\\d+\\.sha256|" + Run.TABLES,
             Unlike.CORES,
             "cores|" + Run.CLUSTER,
             Unlike.MACHINE,

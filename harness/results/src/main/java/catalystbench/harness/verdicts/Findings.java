@@ -115,8 +115,14 @@ public record Findings(
         .toList();
   }
 
+  /** In a comparison of Sparks, an error is judged among the changes. */
   public boolean passed() {
-    return scans.stream().allMatch(ScanResult::passed);
+    boolean compared =
+        Comparison.of(run)
+            .filter(comparison -> comparison.kind() != Comparison.Kind.CALIBRATION)
+            .isPresent();
+    return scans.stream()
+        .allMatch(scan -> scan.passed() || (compared && scan.outcome() == AuditVerdict.ERROR));
   }
 
   public Optional<ScanResult> scan(CaseKey key) {

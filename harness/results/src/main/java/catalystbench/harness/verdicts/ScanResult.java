@@ -6,9 +6,11 @@ import catalystbench.harness.footers.FileRanges;
 import catalystbench.harness.predictions.Prediction;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.ScriptNotes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A case's audit, judged.
@@ -60,13 +62,19 @@ public record ScanResult(Evidence evidence, FileRanges data) {
   @Deprecated
   public Verdict verdict() {
     return switch (outcome()) {
-      case OK, BOUNDED, UNPREDICTED -> Verdict.OK;
+      case OK, BOUNDED, UNPREDICTED, UNSTABLE -> Verdict.OK;
       case MISSED_SKIP -> Verdict.MISSED_SKIP;
-      case MISMATCH -> Verdict.MISMATCH;
+      case MISMATCH, ERROR -> Verdict.MISMATCH;
     };
   }
 
   public AuditVerdict outcome() {
+    if (evidence.script().has(ScriptNotes.ERROR)) {
+      return AuditVerdict.ERROR;
+    }
+    if (evidence.script().has(ScriptNotes.UNSTABLE)) {
+      return AuditVerdict.UNSTABLE;
+    }
     Prediction prediction = evidence.prediction();
     if (!rightAnswer() || !prediction.admits(data)) {
       return AuditVerdict.MISMATCH;
@@ -79,12 +87,18 @@ public record ScanResult(Evidence evidence, FileRanges data) {
   }
 
   public boolean passed() {
-    return outcome() != AuditVerdict.MISMATCH;
+    return outcome() != AuditVerdict.MISMATCH && outcome() != AuditVerdict.ERROR;
+  }
+
+  /** One of its counts of what was read, unless that was not observed. */
+  public Optional<Long> observed(long count) {
+    return Optional.of(count).filter(any -> evidence.script().observed());
   }
 
   /** Whether Spark's own counter is less than half, or more than twice, what it requested. */
   public boolean counterFarOff() {
-    return evidence.sparkReportedBytes() * 2 < evidence.requestedBytes()
-        || evidence.sparkReportedBytes() > evidence.requestedBytes() * 2;
+    return evidence.script().observed()
+        && (evidence.sparkReportedBytes() * 2 < evidence.requestedBytes()
+            || evidence.sparkReportedBytes() > evidence.requestedBytes() * 2);
   }
 }

@@ -67,7 +67,9 @@ final class Audits {
               });
     }
     for (CaseSpec spec : source.cases()) {
-      predictions.put(spec.id(), source.predict(spec, layouts));
+      if (spec.shape() != CaseSpec.Shape.SCRIPT) {
+        predictions.put(spec.id(), source.predict(spec, layouts));
+      }
     }
   }
 

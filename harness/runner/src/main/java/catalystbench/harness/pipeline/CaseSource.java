@@ -5,6 +5,7 @@ import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Workload;
 import catalystbench.harness.layouts.StoredLayout;
 import catalystbench.harness.predictions.Prediction;
+import catalystbench.harness.queries.ScriptSuite;
 import catalystbench.harness.results.Course;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.workers.Launcher;
@@ -36,6 +37,11 @@ public interface CaseSource {
   Workload workload(Map<String, StoredLayout> layouts);
 
   Prediction predict(CaseSpec spec, Map<String, StoredLayout> layouts) throws IOException;
+
+  /** Those of the cases that are written in SQL. */
+  default Optional<ScriptSuite> scripts() {
+    return Optional.empty();
+  }
 
   /** The tiny file on which timing workers warm up. */
   Path primer() throws IOException;

@@ -7,7 +7,9 @@ import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Csv;
 import catalystbench.harness.results.Evidence;
 import catalystbench.harness.results.RunReader;
+import catalystbench.harness.results.ScriptNotes;
 import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.verdicts.AuditVerdict;
 import catalystbench.harness.verdicts.Cause;
 import catalystbench.harness.verdicts.Change;
 import catalystbench.harness.verdicts.Comparison;
@@ -33,7 +35,7 @@ public final class DerivedFiles {
   private static final Csv SCANS =
       new Csv(
           "scans.csv",
-          "spark,case,ideal_bytes,predicted_bytes,data_bytes,overhead_bytes,spark_reported_bytes,files_opened,rows_scanned,rows_out,answer,verdict");
+          "spark,case,ideal_bytes,predicted_bytes,data_bytes,overhead_bytes,spark_reported_bytes,files_opened,rows_scanned,rows_out,answer,verdict,error");
   private static final Csv RATIOS =
       new Csv("ratios.csv", "spark,case,control,byte_ratio,speedup,speedup_low,speedup_high");
 
@@ -113,14 +115,15 @@ public final class DerivedFiles {
         scan.key().caseId(),
         evidence.prediction().idealBytes(),
         evidence.prediction().predictedBytes(),
-        scan.dataBytes(),
-        scan.overheadBytes(),
-        evidence.sparkReportedBytes(),
-        evidence.filesOpened(),
-        evidence.rowsScanned(),
-        evidence.rowsOut(),
+        scan.observed(scan.dataBytes()),
+        scan.observed(scan.overheadBytes()),
+        scan.observed(evidence.sparkReportedBytes()),
+        scan.observed(evidence.filesOpened()),
+        scan.observed(evidence.rowsScanned()),
+        scan.outcome() == AuditVerdict.ERROR ? "" : evidence.rowsOut(),
         evidence.answer(),
-        scan.outcome().label());
+        scan.outcome().label(),
+        evidence.script().text(ScriptNotes.ERROR));
   }
 
   private static List<Object> row(Ratio ratio) {
@@ -199,7 +202,12 @@ public final class DerivedFiles {
     Map<List<Object>, List<Object>> expected = new LinkedHashMap<>();
     List<String> keys = csv.columns().stream().takeWhile(KEYS::contains).toList();
     rows.forEach(row -> expected.put(row.subList(0, keys.size()), row));
-    for (Csv.Line line : csv.read(folder)) {
+    // Earlier releases wrote no column of errors, and had none.
+    for (Csv.Line line :
+        new Csv(
+                csv.file(),
+                csv.columns().stream().filter(column -> !column.equals("error")).toList())
+            .read(folder)) {
       List<Object> row = expected.remove(keys.stream().<Object>map(line::text).toList());
       if (row == null) {
         found.add(line.place() + ": this row is repeated, or has no evidence behind it.");

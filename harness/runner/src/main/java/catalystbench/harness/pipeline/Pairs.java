@@ -13,7 +13,6 @@ import catalystbench.harness.support.Terminal;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.timing.Looks;
 import catalystbench.harness.verdicts.Change;
-import catalystbench.harness.verdicts.ChangeVerdict;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.verdicts.ProfileDiff;
@@ -60,8 +59,7 @@ final class Pairs implements Looks.Source {
             .filter(
                 change ->
                     caseIds.contains(change.caseId())
-                        && (change.pairs() < Rule.LEAST_PAIRS
-                            || change.is(ChangeVerdict.INCONCLUSIVE)))
+                        && (change.pairs() < Rule.LEAST_PAIRS || change.undecided()))
             .toList();
     try {
       // A calibration counts verdicts, and needs no narrower interval than they do.
@@ -72,7 +70,7 @@ final class Pairs implements Looks.Source {
               done + 1,
               timing.schedule().workers(),
               comparison.kind() == Comparison.Kind.CALIBRATION
-                  ? change -> change.is(ChangeVerdict.INCONCLUSIVE)
+                  ? Change::undecided
                   : Looks.open(comparison.equivalence()));
       run.note(comparison.endedBy(last).facts());
       judged = Optional.empty();
@@ -132,7 +130,11 @@ final class Pairs implements Looks.Source {
           && ProfileDiff.of(findings.run(), change).isEmpty()
           && keys(change).allMatch(crew.get().wanted())) {
         terminal.note(
-            "Profiling " + change.caseId() + ", which is " + change.verdictLabel() + "...");
+            "Profiling "
+                + change.caseId()
+                + ", which is "
+                + change.onTime().orElseThrow().label()
+                + "...");
         for (int pass = 0; pass < PASSES; pass++) {
           for (CaseKey key : keys(change).toList()) {
             run.addProfile(

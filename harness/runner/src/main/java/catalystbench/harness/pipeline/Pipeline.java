@@ -1,5 +1,6 @@
 package catalystbench.harness.pipeline;
 
+import catalystbench.core.protocol.CaseSpec;
 import catalystbench.core.protocol.Workload;
 import catalystbench.harness.claims.Claims;
 import catalystbench.harness.layouts.StoredLayout;
@@ -20,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -190,10 +192,22 @@ public final class Pipeline {
 
   private Map<Side, Map<String, String>> audit(Map<String, StoredLayout> layouts, Workload workload)
       throws IOException {
-    try (Witnesses witnesses = new Witnesses(source.cases(), layouts, rig.cache())) {
-      return new Audits(source, layouts, witnesses, rig.store(), run)
-          .audit(sides, workload, launcher, rig.terminal());
+    Map<Side, Map<String, String>> plans = new HashMap<>();
+    sides.forEach(side -> plans.put(side, new HashMap<>()));
+    boolean declared =
+        source.cases().stream().anyMatch(spec -> spec.shape() != CaseSpec.Shape.SCRIPT);
+    if (declared) {
+      try (Witnesses witnesses = new Witnesses(source.cases(), layouts, rig.cache())) {
+        plans.putAll(
+            new Audits(source, layouts, witnesses, rig.store(), run)
+                .audit(sides, workload, launcher, rig.terminal()));
+      }
     }
+    if (source.scripts().isPresent()) {
+      new Examiner(source.scripts().get(), launcher, run)
+          .examine(sides, !declared, plans, rig.terminal());
+    }
+    return plans;
   }
 
   private String kept(String separator) {

@@ -77,7 +77,7 @@ public class Rig implements AutoCloseable {
     return terminal;
   }
 
-  Cache cache() {
+  public Cache cache() {
     return cache;
   }
 

@@ -36,10 +36,27 @@ public final class StoredRuns {
   public static Findings compare(
       Path baseFolder, Path candidateFolder, double noise, double equivalence, Path folder)
       throws IOException {
+    return compare(baseFolder, candidateFolder, noise, equivalence, Map.of(), folder);
+  }
+
+  /** Takes what {@link Accepted#read} gives. */
+  public static Findings compare(
+      Path baseFolder,
+      Path candidateFolder,
+      double noise,
+      double equivalence,
+      Map<String, String> accepted,
+      Path folder)
+      throws IOException {
     Run base = read(baseFolder);
     Run candidate = read(candidateFolder);
     List<CaseInfo> shared =
         base.cases().stream()
+            // A query that was edited between the runs is another case.
+            .filter(
+                info ->
+                    base.fact(ScriptCases.hashKey(info.id()))
+                        .equals(candidate.fact(ScriptCases.hashKey(info.id()))))
             .filter(
                 info ->
                     Stream.of(base, candidate)
@@ -71,6 +88,7 @@ public final class StoredRuns {
                 Run.STATUS,
                 "seconds"));
     facts.put("spark", String.join(",", labels));
+    facts.putAll(accepted);
     Stream.of(base, candidate)
         .map(run -> run.fact(Run.OTHER_LOAD))
         .max(Comparator.comparingInt(NumberUtils::toInt))

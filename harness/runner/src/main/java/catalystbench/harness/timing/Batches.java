@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 public final class Batches {
   private static final int MOST_CASES = 16;
 
+  /** A query in SQL is taken to need the classes of so many cases. */
+  private static final int SCRIPT_WEIGHT = 3;
+
   private Batches() {}
 
   /** A case is always in a batch with its control, which may therefore be in several. */
@@ -28,7 +31,9 @@ public final class Batches {
         continue;
       }
       List<String> twins = Stream.of(spec.control(), spec.id()).filter(timed::contains).toList();
-      if (batches.isEmpty() || batches.get(batches.size() - 1).size() + twins.size() > MOST_CASES) {
+      if (batches.isEmpty()
+          || batches.get(batches.size() - 1).size() + twins.size()
+              > MOST_CASES / (spec.shape() == CaseSpec.Shape.SCRIPT ? SCRIPT_WEIGHT : 1)) {
         batches.add(new LinkedHashSet<>());
       }
       batches.get(batches.size() - 1).addAll(twins);

@@ -7,6 +7,7 @@ import catalystbench.harness.verdicts.ChangeVerdict;
 import catalystbench.harness.verdicts.Rule;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -27,7 +28,7 @@ public final class Looks {
 
   /** Returns the pair after which the budget ran out, or 0 if all were decided before that. */
   public static int take(Source source, List<Change> timed, int leastPairs) throws IOException {
-    return take(source, timed, 1, leastPairs, change -> change.is(ChangeVerdict.INCONCLUSIVE));
+    return take(source, timed, 1, leastPairs, Change::undecided);
   }
 
   /** The same from a given pair on, for as long as a case is open. */
@@ -58,8 +59,8 @@ public final class Looks {
   /** A case that is the same goes on until its interval is half as wide as the equivalence band. */
   public static Predicate<Change> open(double equivalence) {
     return change ->
-        change.is(ChangeVerdict.INCONCLUSIVE)
-            || (change.is(ChangeVerdict.SAME)
+        change.undecided()
+            || (change.onTime().equals(Optional.of(ChangeVerdict.SAME))
                 && change
                         .slowdown()
                         .flatMap(

@@ -26,7 +26,7 @@ final class LaunchSettings {
   private static final Map<String, String> REFUSED =
       Map.of(
           "spark\\.jars\\.(packages|excludes|repositories|ivy|ivySettings)=.*",
-              "Download the jars, and name them in spark.jars",
+              "Give --packages, which follows your Maven settings, or name the jars in spark.jars",
           "spark\\.driver\\.(userClassPathFirst=(?!false$)|defaultExtraClassPath=).*",
               "Name the jars in " + CLASS_PATH + ", which comes first",
           "spark\\.(submit\\.deployMode=(?!client$)|driver\\.(supervise|memoryOverhead\\w*|minMemoryOverhead)=).*",

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Starts worker JVMs: the benchmarks' jars and one Spark on the class path, and nothing of the
@@ -75,6 +76,7 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
                             + key
                             + ", so it may do nothing. Check its spelling."));
       }
+      checkExtensions(engine, settings, installation);
       return new Side(
           installation.sparkVersion(),
           installation.sparkVersion(),
@@ -83,6 +85,33 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
           settings,
           installation.jvmFlags(),
           List.of());
+    }
+  }
+
+  /** Spark would log a warning and go on without it, and the sides would then be the same. */
+  private void checkExtensions(
+      Engine engine, Map<String, String> settings, Reply.Installation installation)
+      throws IOException {
+    List<String> flags =
+        Stream.concat(installation.jvmFlags().stream(), Stream.of("-XX:TieredStopAtLevel=1"))
+            .toList();
+    for (String name : StringUtils.split(settings.getOrDefault("spark.sql.extensions", ""), ", ")) {
+      try (Worker worker =
+          new Worker(
+              command(engine, settings, flags, WORKER_MAIN),
+              logs.resolve(Log.CATALOG.file()),
+              scrubber)) {
+        if (worker.send(new Request.LoadExtension(name)) instanceof Reply.Failed failed) {
+          throw new BadInputException(
+              "The extension "
+                  + name
+                  + " does not load on Spark "
+                  + installation.sparkVersion()
+                  + ": "
+                  + (failed.cause().equals(name) ? "there is no such class" : failed.clause())
+                  + ". Check its name, and give that side a build for its Spark with --packages or --jars.");
+        }
+      }
     }
   }
 
@@ -107,6 +136,20 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
                           + ". The log is "
                           + logs.resolve(Log.CATALOG.file())))
           .cases();
+    }
+  }
+
+  /** The default of each SQL setting that a session can change, internal ones too. */
+  public Map<String, String> switches(Engine engine) throws IOException {
+    try (Inquiry inquiry = new Inquiry(this, engine)) {
+      return inquiry
+          .ask(
+              new Request.ListSwitches(),
+              Reply.Defaults.class,
+              failed ->
+                  new BrokenRunException(
+                      "Spark's settings could not be listed: " + failed.clause() + "."))
+          .values();
     }
   }
 

@@ -7,10 +7,13 @@ import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.context.Runtimes;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.collection.CollectRequest;
 import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.graph.Exclusion;
 import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.resolution.DependencyResolutionException;
 import org.eclipse.aether.resolution.VersionRangeRequest;
@@ -19,9 +22,12 @@ import org.eclipse.aether.resolution.VersionRangeResult;
 import org.eclipse.aether.transfer.ArtifactNotFoundException;
 import org.eclipse.aether.transfer.MetadataNotFoundException;
 import org.eclipse.aether.util.filter.DependencyFilterUtils;
+import org.eclipse.aether.util.version.GenericVersionScheme;
+import org.eclipse.aether.version.InvalidVersionSpecificationException;
+import org.eclipse.aether.version.VersionScheme;
 
-/** Spark's releases, through the user's Maven settings. */
-final class MavenSpark {
+/** Spark's releases and users' packages, through the user's Maven settings. */
+public final class MavenSpark {
   static final String ARTIFACT = "org.apache.spark:spark-sql_2.13:";
 
   private MavenSpark() {}
@@ -36,9 +42,7 @@ final class MavenSpark {
                   maven.repositorySystemSession(),
                   new VersionRangeRequest(
                       new DefaultArtifact(ARTIFACT + "[0,)"), maven.remoteRepositories(), null));
-      if (offline()
-          || known.getExceptions().stream()
-              .anyMatch(problem -> !(problem instanceof MetadataNotFoundException))) {
+      if (unanswered(known)) {
         throw new BrokenRunException(
             "Maven's repositories cannot be asked which Spark is the latest. Check the network, or give a version.");
       }
@@ -55,23 +59,97 @@ final class MavenSpark {
     }
   }
 
-  static List<String> jars(String version, Terminal terminal) {
-    terminal.note("Finding Spark " + version + " through Maven. A download takes about 250 MB...");
+  public static boolean older(String version, String other) {
+    try {
+      VersionScheme scheme = new GenericVersionScheme();
+      return scheme.parseVersion(version).compareTo(scheme.parseVersion(other)) < 0;
+    } catch (InvalidVersionSpecificationException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  /** The releases after one version and before another, oldest first, leaving out previews. */
+  public static List<String> releasesBetween(String from, String to, Terminal terminal) {
     try (Context maven = maven()) {
-      CollectRequest graph =
-          new CollectRequest(
-              List.of(new Dependency(new DefaultArtifact(ARTIFACT + version), "compile")),
-              List.of(),
-              maven.remoteRepositories());
+      VersionRangeResult known =
+          maven
+              .repositorySystem()
+              .resolveVersionRange(
+                  maven.repositorySystemSession(),
+                  new VersionRangeRequest(
+                      new DefaultArtifact(ARTIFACT + "(" + from + "," + to + ")"),
+                      maven.remoteRepositories(),
+                      null));
+      if (unanswered(known)) {
+        terminal.warn(
+            "Maven's repositories could not be asked for Spark's releases, so only those that it has listed before are searched.");
+      }
+      return known.getVersions().stream()
+          .map(Object::toString)
+          .filter(version -> version.matches("[\\d.]+"))
+          .toList();
+    } catch (VersionRangeResolutionException e) {
+      throw new BrokenRunException("Spark's versions could not be listed: " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * The jars of these packages and of what they need, without Spark's own and Scala's, as in
+   * spark-submit.
+   */
+  static List<String> packages(List<String> coordinates, Terminal terminal) {
+    terminal.note("Finding " + String.join(", ", coordinates) + " through Maven...");
+    List<Exclusion> provided =
+        Stream.concat(
+                Stream.of(
+                        StringUtils.split(
+                            "catalyst core graphx kvstore launcher mllib mllib-local network-common network-shuffle repl sketch sql streaming tags unsafe"))
+                    .map(
+                        part ->
+                            new Exclusion("org.apache.spark", "spark-" + part + "_2.13", "*", "*")),
+                Stream.of(new Exclusion("org.scala-lang", "scala-library", "*", "*")))
+            .toList();
+    try {
+      return resolved(
+          coordinates.stream()
+              .map(
+                  coordinate ->
+                      new Dependency(new DefaultArtifact(coordinate), "compile", false, provided))
+              .toList());
+    } catch (DependencyResolutionException e) {
+      if (ExceptionUtils.throwableOfType(e, ArtifactNotFoundException.class) != null) {
+        throw new BadInputException(
+            "A package is not in your Maven repositories: " + e.getMessage(), e);
+      }
+      throw new BrokenRunException(
+          "The packages could not be fetched: "
+              + e.getMessage()
+              + ". Check the network and your Maven settings.",
+          e);
+    }
+  }
+
+  private static List<String> resolved(List<Dependency> roots)
+      throws DependencyResolutionException {
+    try (Context maven = maven()) {
       return maven
           .repositorySystem()
           .resolveDependencies(
               maven.repositorySystemSession(),
-              new DependencyRequest(graph, DependencyFilterUtils.classpathFilter("runtime")))
+              new DependencyRequest(
+                  new CollectRequest(roots, List.of(), maven.remoteRepositories()),
+                  DependencyFilterUtils.classpathFilter("runtime")))
           .getArtifactResults()
           .stream()
           .map(result -> result.getArtifact().getFile().getAbsolutePath())
           .toList();
+    }
+  }
+
+  static List<String> jars(String version, Terminal terminal) {
+    terminal.note("Finding Spark " + version + " through Maven. A download takes about 250 MB...");
+    try {
+      return resolved(List.of(new Dependency(new DefaultArtifact(ARTIFACT + version), "compile")));
     } catch (DependencyResolutionException e) {
       if (ExceptionUtils.throwableOfType(e, ArtifactNotFoundException.class) != null
           && String.valueOf(e.getMessage()).contains("spark-sql_2.13")) {
@@ -91,6 +169,12 @@ final class MavenSpark {
               + ". Check the network and your Maven settings.",
           e);
     }
+  }
+
+  private static boolean unanswered(VersionRangeResult known) {
+    return offline()
+        || known.getExceptions().stream()
+            .anyMatch(problem -> !(problem instanceof MetadataNotFoundException));
   }
 
   private static boolean offline() {

@@ -19,7 +19,8 @@ public enum CacheContents {
   LOGS("logs", "Logs", Log.pattern()),
   SHARED("shared", "Left by stopped cluster runs", "catalyst-bench-[\\p{XDigit}-]{36}"),
   REPLIES("replies", "What each Spark says of itself"),
-  ANSWERS("answers", "Expected answers");
+  ANSWERS("answers", "Expected answers"),
+  TABLES("tables", "Generated tables of standard workloads");
 
   /** Works out a text. */
   public interface Source {

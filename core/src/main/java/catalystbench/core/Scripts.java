@@ -1,0 +1,54 @@
+package catalystbench.core;
+
+import catalystbench.core.protocol.Names;
+import catalystbench.core.protocol.Script;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+
+/** Builds each script's query in a session of its own, so that no view or setting leaks. */
+public final class Scripts {
+  private final SparkSession root;
+  private final Map<List<Object>, StructType> schemas = new HashMap<>();
+
+  public Scripts(SparkSession root) {
+    this.root = root;
+  }
+
+  public Dataset<Row> query(Script script, Map<String, String> settings) {
+    SparkSession spark = root.newSession();
+    settings.forEach((key, value) -> spark.conf().set(key, value));
+    script
+        .tables()
+        .forEach(
+            (name, input) -> {
+              // IDENTIFIER can spell a name from parts.
+              if (script.mentions(Pattern.quote(name) + "|identifier")) {
+                open(spark, input, settings).createOrReplaceTempView(Names.quote(name));
+              }
+            });
+    script.before().forEach(statement -> spark.sql(statement));
+    return spark.sql(script.query());
+  }
+
+  /** Inferring a schema can take a pass over the data, so it is done once. Delta takes none. */
+  private Dataset<Row> open(SparkSession spark, Script.Input input, Map<String, String> settings) {
+    DataFrameReader reader = spark.read().format(input.format()).options(input.options());
+    if (input.format().equals("delta")) {
+      return reader.load(input.path());
+    }
+    // Without this option Spark takes brackets, braces and stars in a path for a pattern.
+    reader.option("__globPaths__", "false");
+    return reader
+        .schema(
+            schemas.computeIfAbsent(
+                List.of(input, settings), any -> reader.load(input.path()).schema()))
+        .load(input.path());
+  }
+}

@@ -1,0 +1,152 @@
+package catalystbench.core.audit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import catalystbench.core.Scripts;
+import catalystbench.core.protocol.PlanShape;
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.QueryPlan;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.QueryExecution;
+import org.apache.spark.sql.execution.SQLExecution;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * Runs a script once, untimed, and records what it read, planned and answered, or how it failed.
+ */
+public final class ScriptAuditor {
+  /** Leaves of a plan that read nothing themselves. */
+  private static final Pattern NO_READER =
+      Pattern.compile(
+          "(LocalTableScan|Range|RDDScan|OneRowRelation|EmptyRelation|Reused\\w+|UnionLoop|CommandResult)Exec");
+
+  private final SparkSession root;
+  private final Scripts scripts;
+  private final Observer observer;
+
+  public ScriptAuditor(SparkSession root) {
+    this.root = root;
+    this.scripts = new Scripts(root);
+    this.observer = Observer.on(root);
+  }
+
+  /** Throws only if Spark has stopped, so that the worker is of no further use. */
+  public Reply examine(Request.Examine request) {
+    try {
+      return examine(scripts.query(request.script(), request.settings()), request);
+    } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
+      if (root.sparkContext().isStopped()) {
+        throw new IllegalStateException(failure);
+      }
+      root.sparkContext().cancelAllJobs();
+      return refused(failure);
+    }
+  }
+
+  private Reply examine(Dataset<Row> rows, Request.Examine request) {
+    QueryExecution query = rows.queryExecution();
+    Map<String, String> plans = new LinkedHashMap<>();
+    Map<String, List<PlanShape.Node>> nodes = new LinkedHashMap<>();
+    BiConsumer<String, Supplier<QueryPlan<?>>> note =
+        (stage, plan) -> {
+          plans.put(stage, Plans.ofScript(root, request.script(), rows, plan));
+          nodes.put(stage, Shapes.nodes(plan.get()));
+        };
+    // The physical plan first, as in a timing worker: a scan keeps the text that it first made.
+    note.accept(Reply.Audit.PHYSICAL, query::executedPlan);
+    note.accept("analyzed", query::analyzed);
+    note.accept("optimized", query::optimizedPlan);
+    ResultWriter writer =
+        new ResultWriter(request.folder(), rows.schema(), RowOrder.keys(query.analyzed()));
+    Observer.Observation seen =
+        observer.watch(
+            () ->
+                SQLExecution.withNewExecutionId(
+                    query,
+                    Option.empty(),
+                    () -> {
+                      query.toRdd().toJavaRDD().foreachPartition(writer);
+                      return true;
+                    }));
+    note.accept("executed", query::executedPlan);
+    List<SparkPlan> leaves = Plans.leaves(query.executedPlan()).toList();
+    List<FileSourceScanExec> scans =
+        leaves.stream()
+            .filter(FileSourceScanExec.class::isInstance)
+            .map(FileSourceScanExec.class::cast)
+            .toList();
+    return new Reply.Examined(
+        new Reply.Audit(
+            List.of(new Reply.Reads(seen.reads())),
+            seen.filesOpened(),
+            seen.sparkReportedBytes(),
+            scans.stream()
+                .filter(scan -> scan.relation().location().rootPaths().nonEmpty())
+                .map(Plans::described)
+                .toList(),
+            seen.recordsRead(),
+            0,
+            "",
+            "",
+            plans,
+            Shapes.of(nodes, scans),
+            Map.of()),
+        List.of(rows.columns()),
+        Stream.of(rows.schema().fields())
+            .map(StructField::dataType)
+            .map(DataType::catalogString)
+            .toList(),
+        leaves.stream()
+            .filter(leaf -> !observed(leaf))
+            .map(leaf -> leaf.getClass().getSimpleName().replaceFirst("Exec$", ""))
+            .distinct()
+            .sorted()
+            .toList());
+  }
+
+  /** Spark's own file scans go through Hadoop, and the recorder stands before its local files. */
+  private static boolean observed(SparkPlan leaf) {
+    if (leaf instanceof FileSourceScanExec scan) {
+      return CollectionConverters.asJava(scan.relation().location().rootPaths()).stream()
+          .allMatch(path -> requireNonNullElse(path.toUri().getScheme(), "file").equals("file"));
+    }
+    return NO_READER.matcher(leaf.getClass().getSimpleName()).matches();
+  }
+
+  /** A task's error is wrapped on its way out, in other ways by each release. */
+  private static Reply.Refused refused(Throwable failure) {
+    Throwable cause = ExceptionUtils.getRootCause(failure);
+    String errorClass = cause.getClass().getSimpleName();
+    for (Throwable each : ExceptionUtils.getThrowableList(failure)) {
+      if (each instanceof SparkThrowable named && named.getErrorClass() != null) {
+        cause = each;
+        errorClass = named.getErrorClass();
+      }
+    }
+    return new Reply.Refused(
+        errorClass,
+        String.valueOf(cause.getMessage())
+            .strip()
+            .lines()
+            .findFirst()
+            .orElse("")
+            .replace("[" + errorClass + "] ", ""));
+  }
+}

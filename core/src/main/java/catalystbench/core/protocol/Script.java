@@ -1,0 +1,29 @@
+package catalystbench.core.protocol;
+
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A query in SQL, with all that it needs. It gets a Spark session of its own.
+ *
+ * @param tables the files behind each view, by its name
+ * @param before statements that set the session up
+ */
+public record Script(Map<String, Input> tables, List<String> before, String query) {
+  /** A file or folder, with the format and options under which Spark reads it. */
+  public record Input(String path, String format, Map<String, String> options) {}
+
+  /** The same set-up with another query. */
+  public Script asking(String other) {
+    return new Script(tables, before, other);
+  }
+
+  /** Whether the pattern is found in any of its statements, in either case. */
+  public boolean mentions(String pattern) {
+    Pattern wanted = Pattern.compile(pattern, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    return Stream.concat(before.stream(), Stream.of(query))
+        .anyMatch(text -> wanted.matcher(text).find());
+  }
+}

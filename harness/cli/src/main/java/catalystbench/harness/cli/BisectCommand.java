@@ -1,0 +1,165 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.bisection.Bisection;
+import catalystbench.harness.pipeline.CaseSource;
+import catalystbench.harness.pipeline.Pipeline;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.tables.ComparisonFiles;
+import catalystbench.harness.tables.Headline;
+import catalystbench.harness.tables.TextTable;
+import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.verdicts.Comparison;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.verdicts.Rule;
+import catalystbench.harness.workers.MavenSpark;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "bisect",
+    description =
+        "For each case that differs between two Sparks, find the release that changed it and the setting that restores it.")
+final class BisectCommand implements Callable<Integer> {
+  private static final List<String> ABOUT_TIME =
+      List.of("--budget", "--quick", "--workers", "--warm-up", "--noise", "--equivalence");
+
+  private final Terminal terminal;
+
+  @Spec private CommandSpec command;
+
+  @Parameters(paramLabel = "CASE", description = RunCommand.CASES)
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = "--good",
+      required = true,
+      paramLabel = "X",
+      description = "The older Spark, named as for --spark.")
+  private String goodChoice = "";
+
+  @Option(
+      names = "--bad",
+      required = true,
+      paramLabel = "X",
+      description =
+          "The newer Spark. The --candidate- options hold for every release after the good one.")
+  private String badChoice = "";
+
+  @Mixin private CandidateOptions candidate;
+  @Mixin private SparkOptions spark;
+  @Mixin private DataOptions data;
+  @Mixin private SqlOptions sql;
+  @Mixin private TimingOptions timing;
+  @Mixin private VerdictOptions verdicts;
+  @Mixin private OutputOptions output;
+
+  BisectCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Optional<Schedule> schedule =
+        VerdictOptions.checked(
+            timing.schedule(Schedule.PAIRS, Schedule.QUICK.withWorkers(Rule.LEAST_PAIRS)));
+    if (spark.chosen() || spark.onCluster()) {
+      throw new BadInputException(
+          "bisect runs each release from --good to --bad on this machine, so it cannot go with --spark or a cluster.");
+    }
+    Duration budget = verdicts.budgetOr(CompareCommand.USUAL_BUDGET);
+    Comparison comparison = verdicts.comparison(Comparison.Kind.PAIRED);
+    Path folder = output.folder();
+    ChosenCases cases = new ChosenCases(words, sql, data, folder, false);
+    Map<String, String> accepted = candidate.accepted();
+    try (Workbench bench =
+        spark.workbench(
+            terminal,
+            List.of(spark.settings(), candidate.settings(spark)),
+            cases.inputs(),
+            MachineLock.Use.timing(schedule.isPresent()))) {
+      Side good = spark.side(bench, goodChoice.strip());
+      Side bad = candidate.side(bench, spark, badChoice.strip());
+      if (!MavenSpark.older(good.version(), bad.version())) {
+        throw new BadInputException(
+            "--good "
+                + good.version()
+                + " is not older than --bad "
+                + bad.version()
+                + ". To find a fix, give the older release as --good all the same.");
+      }
+      Bisection.Bench releases =
+          new Bisection.Bench() {
+            @Override
+            public Side side(String release) throws IOException {
+              return candidate.side(bench, spark, release);
+            }
+
+            @Override
+            public Findings timed(Side base, Side other, List<String> caseIds) throws IOException {
+              Path own =
+                  IntStream.iterate(1, n -> n + 1)
+                      .mapToObj(n -> folder.resolve("timed-" + n))
+                      .filter(Files::notExists)
+                      .findFirst()
+                      .orElseThrow();
+              return new Pipeline(bench, cases.source(bench, caseIds), List.of(base, other), own)
+                  .compare(schedule, comparison, Instant.now().plus(budget));
+            }
+          };
+      CaseSource source = cases.source(bench);
+      Findings exact =
+          new Pipeline(bench, source, List.of(good, bad), folder)
+              .noting(accepted)
+              .compare(Optional.empty(), comparison, Instant.now());
+      ComparisonFiles.write(folder, exact, false);
+      Bisection bisection = new Bisection(bench, releases, source, good, bad);
+      bisection.add(exact);
+      List<String> alike = Bisection.exactlyAlike(exact);
+      // Each step then takes a whole budget, which nobody expects who is after an error.
+      boolean timed =
+          schedule.isPresent()
+              && !alike.isEmpty()
+              && (alike.size() == exact.changes().size()
+                  || ABOUT_TIME.stream()
+                      .anyMatch(command.commandLine().getParseResult()::hasMatchedOption));
+      List<String> notes = new ArrayList<>();
+      if (timed) {
+        Findings times = releases.timed(good, bad, alike);
+        bisection.add(times);
+        notes.add("Timed: " + new Headline(times).line());
+      } else if (schedule.isPresent() && !alike.isEmpty()) {
+        notes.add("Times were not compared. To trace them too, give a --budget for each step.");
+      }
+      List<String> found = bisection.trace(folder);
+      Stream.of(
+              found,
+              List.of("", new Headline(exact).line()),
+              new Headline(exact).cases().stream().map(line -> "  " + line).toList(),
+              notes)
+          .flatMap(List::stream)
+          .forEach(line -> terminal.out().println(TextTable.printable(line)));
+      Presentation.store(exact, folder, output.report(), terminal);
+      return Exit.PASSED;
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package catalystbench.harness.cli;
+
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.verdicts.Accepted;
+import catalystbench.harness.workers.Engine;
+import catalystbench.harness.workers.Libraries;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The options that set a comparison's second side apart, and that say which of its differences are
+ * known.
+ */
+final class CandidateOptions {
+  @Option(
+      names = "--candidate-conf",
+      paramLabel = "KEY=VALUE",
+      description = "A Spark setting for the second side only. Repeatable.")
+  private List<String> pairs = new ArrayList<>();
+
+  @Option(
+      names = "--candidate-java",
+      paramLabel = "DIR",
+      description = "A JDK for the second side only.")
+  private @Nullable Path java;
+
+  @Option(
+      names = "--candidate-packages",
+      paramLabel = "G:A:V,...",
+      description = "Packages for the second side, in place of --packages.")
+  private List<String> packages = new ArrayList<>();
+
+  @Option(
+      names = "--candidate-jars",
+      paramLabel = "FILE,...",
+      description = "Jars for the second side, in place of --jars.")
+  private List<String> jars = new ArrayList<>();
+
+  @Option(
+      names = "--accept",
+      paramLabel = "FILE",
+      description =
+          "An earlier changes.csv, or rows of it. The differences that it lists do not fail.")
+  private @Nullable Path accept;
+
+  /** Whether the second side is set apart. */
+  boolean given() {
+    return !pairs.isEmpty() || java != null || !packages.isEmpty() || !jars.isEmpty();
+  }
+
+  Map<String, String> settings(SparkOptions spark) {
+    return spark.settings(pairs);
+  }
+
+  /** Takes what {@code --spark} does. */
+  Side side(Workbench bench, SparkOptions spark, String choice) throws IOException {
+    Engine engine = bench.engine(choice);
+    Libraries usual = spark.libraries();
+    return spark.side(
+        bench,
+        java == null ? engine : engine.onJdk(java),
+        settings(spark),
+        new Libraries(
+            packages.isEmpty() ? usual.packages() : packages,
+            jars.isEmpty() ? usual.jars() : jars));
+  }
+
+  /** As facts of the run. */
+  Map<String, String> accepted() throws IOException {
+    return accept == null ? Map.of() : Accepted.read(accept);
+  }
+}

@@ -1,0 +1,162 @@
+package catalystbench.harness.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Script;
+import catalystbench.harness.pipeline.CaseSource;
+import catalystbench.harness.pipeline.DataChoice;
+import catalystbench.harness.pipeline.ScriptCases;
+import catalystbench.harness.pipeline.Selection;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.queries.ScriptSuite;
+import catalystbench.harness.queries.SqlFiles;
+import catalystbench.harness.queries.SqlTable;
+import catalystbench.harness.queries.StandardSet;
+import catalystbench.harness.support.BadInputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The cases that a command's words and options choose. Bad files are refused here, before anything
+ * runs.
+ */
+final class ChosenCases {
+  private final SqlOptions sql;
+  private final List<String> words;
+  private final DataChoice data;
+  private final List<SqlTable> tables;
+  private final Map<String, Script> own;
+  private final List<StandardSet> sets;
+
+  /** Takes the run's folder, and whether Spark is on a cluster. */
+  ChosenCases(List<String> words, SqlOptions sql, DataOptions data, Path folder, boolean cluster)
+      throws IOException {
+    this.sql = sql;
+    this.sets =
+        StandardSet.all(sql.scale()).stream()
+            .filter(each -> !within(each.set().name(), words).isEmpty())
+            .toList();
+    sql.check(!sets.isEmpty());
+    if (!sql.hasFiles() && !within(SqlFiles.NAME, words).isEmpty()) {
+      throw new BadInputException(
+          "The case "
+              + within(SqlFiles.NAME, words).get(0)
+              + " comes from a file. Give that with --sql.");
+    }
+    this.words =
+        sql.hasFiles() && within(SqlFiles.NAME, words).isEmpty()
+            ? Stream.concat(words.stream(), Stream.of(SqlFiles.NAME)).toList()
+            : words;
+    this.data = data.choice();
+    this.tables = sql.tables();
+    this.own = sql.scripts(tables);
+    if (scripted() && cluster) {
+      throw new BadInputException(
+          "Cases in SQL run on a local Spark only, so they cannot go with a cluster.");
+    }
+    if (scripted() && builtIn(this.words).isEmpty() && data.given()) {
+      throw new BadInputException(
+          "--data, --rows and --course are for the built-in cases, and none is named. For your own queries, give --table.");
+    }
+    for (SqlTable table : tables) {
+      if (folder.toAbsolutePath().normalize().startsWith(table.path())) {
+        throw new BadInputException(
+            "The run's folder "
+                + folder
+                + " lies inside the table "
+                + table.name()
+                + ", which is only read. Give another to --out.");
+      }
+    }
+    selected(own, SqlFiles.NAME, this.words);
+    for (StandardSet each : sets) {
+      selected(each.scripts(List.of()), each.set().name(), words);
+    }
+  }
+
+  /** The words that are this name, or one of its cases. */
+  static List<String> within(String name, List<String> words) {
+    return words.stream().filter(word -> word.equals(name) || word.startsWith(name + "/")).toList();
+  }
+
+  private boolean scripted() {
+    return sql.hasFiles() || !sets.isEmpty();
+  }
+
+  private List<String> builtIn(List<String> some) {
+    List<String> rest = new ArrayList<>(some);
+    Stream.concat(Stream.of(SqlFiles.NAME), sets.stream().map(each -> each.set().name()))
+        .forEach(name -> rest.removeAll(within(name, some)));
+    return rest;
+  }
+
+  private static Map<String, Script> selected(
+      Map<String, Script> scripts, String name, List<String> words) {
+    Map<String, Script> chosen = new LinkedHashMap<>();
+    if (!within(name, words).isEmpty()) {
+      Selection.of(
+              within(name, words),
+              scripts.keySet().stream().map(id -> CaseSpec.of(id, "")).toList())
+          .forEach(spec -> chosen.put(spec.id(), requireNonNull(scripts.get(spec.id()))));
+    }
+    return chosen;
+  }
+
+  /** The user's files, whose folders a run must not name. */
+  List<Path> inputs() {
+    return Stream.concat(data.paths().stream(), tables.stream().map(SqlTable::path)).toList();
+  }
+
+  CaseSource source(Workbench bench) throws IOException {
+    return source(bench, words);
+  }
+
+  /** The source of some of them. */
+  CaseSource source(Workbench bench, List<String> some) throws IOException {
+    if (!scripted()) {
+      return bench.source(bench.subject(some, data));
+    }
+    Optional<CaseSource> others =
+        builtIn(some).isEmpty()
+            ? Optional.empty()
+            : Optional.of(bench.source(bench.subject(builtIn(some), data)));
+    Map<String, Script> scripts = selected(own, SqlFiles.NAME, some);
+    List<SqlTable> read = new ArrayList<>(tables);
+    List<String> labels = new ArrayList<>();
+    if (sql.hasFiles()) {
+      labels.add(
+          tables.isEmpty()
+              ? "your own queries, with no --table"
+              : "your own " + tables.stream().map(SqlTable::label).collect(joining(", ")));
+    }
+    Map<String, Predicate<List<List<String>>>> references = new HashMap<>();
+    for (StandardSet each : sets) {
+      List<SqlTable> generated = each.tables(bench.cache(), bench.terminal());
+      read.addAll(generated);
+      labels.add(each.set().label(each.scale()));
+      for (Map.Entry<String, Script> script :
+          selected(each.scripts(generated), each.set().name(), some).entrySet()) {
+        scripts.put(script.getKey(), script.getValue());
+        each.set()
+            .reference(script.getKey(), each.scale())
+            .ifPresent(reference -> references.put(script.getKey(), reference));
+      }
+    }
+    return new ScriptCases(
+        new ScriptSuite(scripts, read, references, sql.timeout(), sql.keepRows()),
+        String.join("; and ", labels),
+        others,
+        bench.primer(),
+        bench.launcher().scrubber());
+  }
+}

@@ -1,0 +1,116 @@
+package catalystbench.harness.cli;
+
+import catalystbench.core.protocol.Script;
+import catalystbench.harness.queries.SqlFiles;
+import catalystbench.harness.queries.SqlTable;
+import catalystbench.harness.support.BadInputException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options for cases that are written in SQL: the user's own, and standard workloads. */
+final class SqlOptions {
+  private static final double LEAST_SCALE = 0.01;
+  private static final double MOST_SCALE = 100;
+
+  @Option(
+      names = "--sql",
+      paramLabel = "PATH",
+      description =
+          "A .sql file, or a folder of them. tips.sql is the case sql/tips. No built-in case then runs unless named. Repeatable.")
+  private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME=PATH",
+      description =
+          "A view for those queries: a Parquet, CSV, JSON or ORC file or folder. It is only read. Repeatable.")
+  private List<String> tables = new ArrayList<>();
+
+  @Option(
+      names = "--setup",
+      paramLabel = "FILE",
+      description = "Settings, views and functions that come before each of those queries.")
+  private @Nullable Path setup;
+
+  @Option(
+      names = "--query-timeout",
+      paramLabel = "TIME",
+      description =
+          "After this time, an audited query ends in the error QUERY_TIMEOUT. Default: 10m.")
+  private @Nullable String timeout;
+
+  @Option(
+      names = "--no-rows",
+      description =
+          "Store no value from the data: no differing rows, no error messages and no audit log.")
+  private boolean noRows;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "N",
+      description =
+          "The scale of tpch, from 0.01 to 100, where 1 is about 300 MB. Default: 0.01, which has reference answers.")
+  private @Nullable String scale;
+
+  boolean hasFiles() {
+    return !paths.isEmpty();
+  }
+
+  /**
+   * Refuses options that would do nothing. Takes whether a standard workload is among the cases.
+   */
+  void check(boolean standard) {
+    if (paths.isEmpty() && (!tables.isEmpty() || setup != null)) {
+      throw new BadInputException(
+          "--table and --setup are for your own queries. Give those with --sql.");
+    }
+    if (paths.isEmpty() && !standard && (timeout != null || noRows)) {
+      throw new BadInputException(
+          "--query-timeout and --no-rows are for cases in SQL. Give --sql, or name tpch.");
+    }
+    if (!standard && scale != null) {
+      throw new BadInputException(
+          "--scale sizes tpch, which is not among the cases. For generated trips, give --rows.");
+    }
+    if (timeout().isZero() || !(scale() >= LEAST_SCALE && scale() <= MOST_SCALE)) {
+      throw new BadInputException(
+          timeout().isZero()
+              ? "--query-timeout must be a second or more."
+              : "--scale " + scale + " is not a number from 0.01 to 100.");
+    }
+  }
+
+  List<SqlTable> tables() throws IOException {
+    return SqlTable.parse(tables);
+  }
+
+  Map<String, Script> scripts(List<SqlTable> views) throws IOException {
+    return paths.isEmpty()
+        ? Map.of()
+        : SqlFiles.read(paths, Optional.ofNullable(setup), SqlTable.inputs(views));
+  }
+
+  Duration timeout() {
+    return timeout == null
+        ? Duration.ofMinutes(10)
+        : VerdictOptions.time("--query-timeout", timeout);
+  }
+
+  boolean keepRows() {
+    return !noRows;
+  }
+
+  double scale() {
+    return scale == null
+        ? LEAST_SCALE
+        : NumberUtils.toDouble(scale.replaceFirst("^0,", "0."), Double.NaN);
+  }
+}

@@ -1,0 +1,64 @@
+package catalystbench.harness.bisection;
+
+import catalystbench.harness.results.Run;
+import catalystbench.harness.verdicts.AuditVerdict;
+import catalystbench.harness.verdicts.Change;
+import catalystbench.harness.verdicts.ChangeVerdict;
+import catalystbench.harness.verdicts.Difference;
+import catalystbench.harness.verdicts.ScanResult;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What about a case is traced: the weightiest thing in which the good and the bad release differ.
+ */
+enum Aspect {
+  ERROR(Difference.Kind.ERROR),
+  ANSWER(Difference.Kind.ERROR, Difference.Kind.ANSWER, Difference.Kind.SCHEMA),
+  BYTES(Difference.Kind.ERROR, Difference.Kind.DATA_BYTES, Difference.Kind.REQUESTED_BYTES),
+  TIME,
+  PLAN(Difference.Kind.ERROR, Difference.Kind.PLAN);
+
+  @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
+  private final Set<Difference.Kind> kinds;
+
+  Aspect(Difference.Kind... kinds) {
+    this.kinds = Set.of(kinds);
+  }
+
+  /** None where nothing differs, nothing could be compared, or the user has accepted it. */
+  static Optional<Aspect> of(Change change) {
+    if (change.is(ChangeVerdict.BROKEN) || change.is(ChangeVerdict.ACCEPTED)) {
+      return Optional.empty();
+    }
+    return Stream.of(values())
+        .filter(
+            aspect ->
+                aspect == TIME
+                    ? change.changedInTime()
+                    : change.differences().stream()
+                        .anyMatch(difference -> aspect.kinds.contains(difference.kind())))
+        .findFirst();
+  }
+
+  /**
+   * Releases rename their errors, so any two are alike. An error is not undone by another answer.
+   */
+  boolean alike(ScanResult one, ScanResult other) {
+    if (one.outcome() == AuditVerdict.ERROR && other.outcome() == AuditVerdict.ERROR) {
+      return true;
+    }
+    return Stream.of(
+            Difference.between(one, other, Run.ANALYSIS),
+            Difference.between(other, one, Run.ANALYSIS))
+        .flatMap(List::stream)
+        .noneMatch(difference -> (this == ERROR ? ANSWER : this).kinds.contains(difference.kind()));
+  }
+
+  String label() {
+    return this == BYTES ? "count of bytes" : name().toLowerCase(Locale.ROOT);
+  }
+}

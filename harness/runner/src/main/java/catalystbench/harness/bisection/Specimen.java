@@ -1,0 +1,74 @@
+package catalystbench.harness.bisection;
+
+import catalystbench.core.protocol.Fact;
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import catalystbench.core.protocol.Script;
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.pipeline.CaseSource;
+import catalystbench.harness.queries.Attempt;
+import catalystbench.harness.queries.ReadFiles;
+import catalystbench.harness.queries.ScriptSuite;
+import catalystbench.harness.queries.ScriptWorker;
+import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.ScriptNotes;
+import catalystbench.harness.verdicts.ScanResult;
+import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.Scrubber;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** One release, on which cases are tried under one setting after another. */
+final class Specimen implements AutoCloseable {
+  private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
+
+  private final ScriptWorker worker;
+  private final Workload workload;
+  private final ReadFiles files = new ReadFiles(List.of());
+  private final Scrubber scrubber;
+
+  Specimen(Launcher launcher, Side side, CaseSource source, Workload workload) {
+    this.worker =
+        new ScriptWorker(
+            launcher,
+            side,
+            workload,
+            source.scripts().map(ScriptSuite::timeout).orElse(USUAL_TIMEOUT));
+    this.workload = workload;
+    this.scrubber = launcher.scrubber();
+  }
+
+  /** Takes SQL settings that hold over the side's. */
+  ScanResult observe(String caseId, Map<String, String> settings) throws IOException {
+    CaseKey key = new CaseKey(worker.side().name(), caseId);
+    Script script = workload.scripts().get(caseId);
+    if (script != null) {
+      try (Attempt attempt = worker.run(script, settings)) {
+        if (attempt.examined().isPresent()) {
+          files.meet(attempt.examined().get().audit());
+        }
+        return files.judged(attempt.evidence(key, files, scrubber, false));
+      }
+    }
+    Reply reply = worker.send(new Request.Renew(settings));
+    if (reply instanceof Reply.Done
+        && worker.send(new Request.Audit(caseId, true)) instanceof Reply.Audit audit) {
+      files.meet(audit);
+      return files.judged(files.evidence(key, audit, scrubber));
+    }
+    return files.judged(Evidence.failed(key, Map.of(ScriptNotes.ERROR, new Fact.Words("FAILED"))));
+  }
+
+  List<String> rules() throws IOException {
+    return worker.worker().ask(new Request.ListRules(), Reply.Texts.class).values();
+  }
+
+  @Override
+  public void close() {
+    worker.close();
+  }
+}

@@ -1,0 +1,116 @@
+package catalystbench.harness.pipeline;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.layouts.StoredLayout;
+import catalystbench.harness.predictions.Prediction;
+import catalystbench.harness.queries.ScriptSuite;
+import catalystbench.harness.queries.SqlTable;
+import catalystbench.harness.results.Course;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.support.Sha256;
+import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.Scrubber;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Cases that are written in SQL, after any others. */
+public final class ScriptCases implements CaseSource {
+  private final ScriptSuite suite;
+  private final Optional<CaseSource> others;
+  private final Path primer;
+  private final List<CaseSpec> own;
+  private final Map<String, String> facts = new LinkedHashMap<>();
+
+  /** Takes what every output calls the suite's data. */
+  public ScriptCases(
+      ScriptSuite suite, String label, Optional<CaseSource> others, Path primer, Scrubber scrubber)
+      throws IOException {
+    this.suite = suite;
+    this.others = others;
+    this.primer = primer;
+    this.own =
+        suite.scripts().entrySet().stream()
+            .map(
+                each ->
+                    ScriptSuite.spec(
+                        each.getKey(),
+                        each.getValue().asking(scrubber.scrub(each.getValue().query()))))
+            .toList();
+    others.ifPresent(source -> facts.putAll(source.facts()));
+    facts.merge("data", label, (theirs, ours) -> ours + "; and for the built-in cases, " + theirs);
+    List<String> hashes = new ArrayList<>();
+    for (SqlTable table : suite.tables()) {
+      hashes.add(table.sha256());
+    }
+    facts.put(Run.TABLES, Sha256.of(hashes.toString()));
+    suite
+        .scripts()
+        .forEach(
+            (id, script) -> facts.put(hashKey(id), Sha256.of(script.before() + script.query())));
+  }
+
+  /** The fact that tells whether a case's statements have changed. */
+  static String hashKey(String caseId) {
+    return "statements." + caseId;
+  }
+
+  @Override
+  public Optional<ScriptSuite> scripts() {
+    return Optional.of(suite);
+  }
+
+  @Override
+  public List<CaseSpec> cases() {
+    return Stream.concat(others.stream().flatMap(source -> source.cases().stream()), own.stream())
+        .toList();
+  }
+
+  @Override
+  public List<CaseSpec> timed() {
+    return Stream.concat(others.stream().flatMap(source -> source.timed().stream()), own.stream())
+        .toList();
+  }
+
+  @Override
+  public Map<String, String> facts() {
+    return facts;
+  }
+
+  @Override
+  public Optional<Course> course() {
+    return others.flatMap(CaseSource::course);
+  }
+
+  @Override
+  public Map<String, StoredLayout> layouts(Side side, Launcher launcher) throws IOException {
+    return others.isPresent() ? others.get().layouts(side, launcher) : Map.of();
+  }
+
+  @Override
+  public Workload workload(Map<String, StoredLayout> layouts) {
+    return others
+        .map(source -> source.workload(layouts))
+        .orElseGet(suite::workload)
+        .withScripts(suite.scripts());
+  }
+
+  @Override
+  public Prediction predict(CaseSpec spec, Map<String, StoredLayout> layouts) throws IOException {
+    return suite.scripts().containsKey(spec.id())
+        ? Prediction.ABSENT
+        : others.orElseThrow().predict(spec, layouts);
+  }
+
+  @Override
+  public Path primer() {
+    return primer;
+  }
+}

@@ -1,0 +1,73 @@
+package catalystbench.harness.queries;
+
+import static java.util.Objects.requireNonNull;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.harness.footers.Chunk;
+import catalystbench.harness.footers.ParquetFile;
+import catalystbench.harness.predictions.Prediction;
+import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.verdicts.ScanResult;
+import catalystbench.harness.workers.Scrubber;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Names the files that audits read, with no trace of where they lie, and maps the chunks of those
+ * that are Parquet.
+ */
+public final class ReadFiles {
+  private final List<SqlTable> tables;
+  private final Map<Path, String> names = new HashMap<>();
+  private final Map<String, List<Chunk>> chunks = new HashMap<>();
+
+  public ReadFiles(List<SqlTable> tables) {
+    this.tables = tables;
+  }
+
+  /** Returns the chunk maps that are new. */
+  public Map<String, List<Chunk>> meet(Reply.Audit audit) throws IOException {
+    Map<String, List<Chunk>> added = new TreeMap<>();
+    for (int query = 0; query < audit.reads().size(); query++) {
+      for (Path file :
+          audit.reads().get(query).ranges().stream()
+              .map(read -> Path.of(read.path()))
+              .distinct()
+              .sorted()
+              .toList()) {
+        boolean known = names.containsKey(file);
+        names.putIfAbsent(
+            file,
+            tables.stream()
+                    .filter(table -> file.startsWith(table.path()))
+                    .map(SqlTable::name)
+                    .findFirst()
+                    .orElse("other")
+                + "/file-"
+                + (names.size() + 1));
+        String name = Prediction.inQuery(query, requireNonNull(names.get(file)));
+        if ((!known || query > 0)
+            && !chunks.containsKey(name)
+            && ParquetFile.startsAsParquet(file)) {
+          added.put(name, ParquetFile.read(file, ParquetFile::chunks));
+        }
+      }
+    }
+    chunks.putAll(added);
+    return added;
+  }
+
+  /** For an audit that it has met. */
+  public Evidence evidence(CaseKey key, Reply.Audit audit, Scrubber scrubber) {
+    return Evidence.of(key, Prediction.ABSENT, audit, names, scrubber::scrub);
+  }
+
+  public ScanResult judged(Evidence evidence) {
+    return ScanResult.of(evidence, chunks);
+  }
+}

@@ -1,0 +1,44 @@
+package catalystbench.harness.queries;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Script;
+import catalystbench.core.protocol.Trips;
+import catalystbench.core.protocol.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * A run's cases that are written in SQL, and how they are to be run.
+ *
+ * @param references tell whether rows are a case's known answer, for the cases that have one
+ * @param timeout for each execution in the audit
+ * @param keepRows whether values from the data may be stored, in rows and in messages
+ */
+public record ScriptSuite(
+    Map<String, Script> scripts,
+    List<SqlTable> tables,
+    Map<String, Predicate<List<List<String>>>> references,
+    Duration timeout,
+    boolean keepRows) {
+  private static final int LONGEST_DESCRIPTION = 200;
+  private static final int USUAL_ROW_BYTES = 20;
+
+  public static CaseSpec spec(String id, Script script) {
+    return CaseSpec.of(
+            id,
+            StringUtils.abbreviate(StringUtils.normalizeSpace(script.query()), LONGEST_DESCRIPTION))
+        .shaped(CaseSpec.Shape.SCRIPT);
+  }
+
+  /** For a worker that is handed each script. Its size only steers the JVM's compiler. */
+  public Workload workload() {
+    return new Workload(
+        Trips.placeholder(tables.stream().mapToLong(SqlTable::bytes).sum() / USUAL_ROW_BYTES),
+        Map.of(),
+        Map.of(),
+        List.of());
+  }
+}

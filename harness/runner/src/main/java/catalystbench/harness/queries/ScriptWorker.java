@@ -1,0 +1,98 @@
+package catalystbench.harness.queries;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import catalystbench.core.protocol.Script;
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.support.BrokenRunException;
+import catalystbench.harness.support.Interruption;
+import catalystbench.harness.support.Log;
+import catalystbench.harness.support.Text;
+import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.Side;
+import catalystbench.harness.workers.Worker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An auditing worker that is replaced when a query hangs or kills it, so that the others go on. */
+public final class ScriptWorker implements AutoCloseable {
+  private final Launcher launcher;
+  private final Side side;
+  private final Workload workload;
+  private final Duration timeout;
+  private @Nullable Worker worker;
+
+  public ScriptWorker(Launcher launcher, Side side, Workload workload, Duration timeout) {
+    this.launcher = launcher;
+    this.side = side;
+    this.workload = workload;
+    this.timeout = timeout;
+  }
+
+  public Side side() {
+    return side;
+  }
+
+  /** Starts one if need be. */
+  public Worker worker() throws IOException {
+    if (worker == null) {
+      worker = launcher.start(side, Log.AUDIT.of(side.name()), workload, true);
+    }
+    return worker;
+  }
+
+  /** Takes SQL settings that hold over the side's. */
+  public Attempt run(Script script, Map<String, String> settings) throws IOException {
+    Path folder = Files.createTempDirectory(launcher.scratch(), "rows-");
+    Reply reply = send(new Request.Examine(script, settings, folder.toString()));
+    // A full scratch disk is no result of the query's.
+    if (reply instanceof Reply.Refused refused
+        && refused.message().contains("No space left on device")) {
+      throw new BrokenRunException(
+          "The disk of the temporary folder is full. A result is written there as text, so free some of it, or set JAVA_OPTS=-Djava.io.tmpdir=DIR.");
+    }
+    // After an error, cancelled tasks may still be writing. Their folder goes with the scratch
+    // folder.
+    return new Attempt(
+        reply,
+        ResultRows.in(
+            reply instanceof Reply.Examined
+                ? folder
+                : Files.createTempDirectory(launcher.scratch(), "rows-")));
+  }
+
+  /** A hang or a death comes back as a {@link Reply.Refused}. */
+  public Reply send(Request request) throws IOException {
+    Optional<Reply> reply = worker().send(request, timeout);
+    if (reply.isPresent() && !(reply.get() instanceof Reply.Failed)) {
+      return reply.get();
+    }
+    close();
+    if (Interruption.begun()) {
+      throw new BrokenRunException("Stopped.");
+    }
+    return reply
+        .map(
+            failed ->
+                new Reply.Refused(
+                    "WORKER_DIED", "The worker failed: " + ((Reply.Failed) failed).clause()))
+        .orElse(
+            new Reply.Refused(
+                "QUERY_TIMEOUT",
+                "It outlasted the --query-timeout of "
+                    + Text.count(timeout.toSeconds(), "second")));
+  }
+
+  @Override
+  public void close() {
+    if (worker != null) {
+      worker.close();
+      worker = null;
+    }
+  }
+}

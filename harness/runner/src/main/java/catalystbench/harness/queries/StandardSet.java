@@ -1,0 +1,64 @@
+package catalystbench.harness.queries;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Script;
+import catalystbench.core.protocol.ScriptSet;
+import catalystbench.harness.support.Cache;
+import catalystbench.harness.support.CacheContents;
+import catalystbench.harness.support.Progress;
+import catalystbench.harness.support.Terminal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/** A {@link ScriptSet} at one scale. Its tables are generated into the cache. */
+public record StandardSet(ScriptSet set, double scale) {
+  /** Part of the cache key. Raise it with any change to the files that a set writes. */
+  private static final int VERSION = 1;
+
+  public static List<StandardSet> all(double scale) {
+    return ServiceLoader.load(ScriptSet.class).stream()
+        .map(provider -> new StandardSet(provider.get(), scale))
+        .toList();
+  }
+
+  public List<SqlTable> tables(Cache cache, Terminal terminal) throws IOException {
+    Path folder =
+        cache.entry(
+            CacheContents.TABLES.named(set.name()),
+            VERSION + " " + scale,
+            draft -> {
+              Progress progress = new Progress(terminal, "Generating the tables of " + set.name());
+              set.generate(scale, draft);
+              progress.finish();
+            });
+    List<SqlTable> tables = new ArrayList<>();
+    try (Stream<Path> all = Files.list(folder)) {
+      for (Path table : all.filter(Files::isDirectory).sorted().toList()) {
+        tables.add(SqlTable.of(table.getFileName().toString(), table));
+      }
+    }
+    return tables;
+  }
+
+  public Map<String, Script> scripts(List<SqlTable> tables) throws IOException {
+    Map<String, Script> scripts = new LinkedHashMap<>();
+    set.sql()
+        .forEach(
+            (id, sql) ->
+                scripts.put(id, SqlText.script(sql, id, SqlTable.inputs(tables), List.of())));
+    return scripts;
+  }
+
+  public List<CaseSpec> specs() throws IOException {
+    return scripts(List.of()).entrySet().stream()
+        .map(each -> ScriptSuite.spec(each.getKey(), each.getValue()))
+        .toList();
+  }
+}
