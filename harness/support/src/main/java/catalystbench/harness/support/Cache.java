@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
@@ -20,6 +22,9 @@ import org.apache.commons.io.file.PathUtils;
 public record Cache(Path root) {
   /** Spark passes over names that start with an underscore. */
   private static final String MANIFEST = "_manifest";
+
+  /** A lock on a file keeps other processes out, but throws at a second thread of this one. */
+  private static final Map<Path, Object> BUILDING = new ConcurrentHashMap<>();
 
   /** Fills a folder, which does not exist yet. */
   public interface Builder {
@@ -51,6 +56,13 @@ public record Cache(Path root) {
     if (whole(entry)) {
       return entry;
     }
+    synchronized (BUILDING.computeIfAbsent(entry, any -> new Object())) {
+      build(entry, builder);
+    }
+    return entry;
+  }
+
+  private static void build(Path entry, Builder builder) throws IOException {
     Files.createDirectories(requireNonNull(entry.getParent()));
     try (FileChannel lock =
         FileChannel.open(
@@ -65,7 +77,6 @@ public record Cache(Path root) {
         Files.move(draft, entry, StandardCopyOption.ATOMIC_MOVE);
       }
     }
-    return entry;
   }
 
   /** Refuses a cache that cannot be written to. */

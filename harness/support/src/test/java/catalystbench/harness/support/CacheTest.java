@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,5 +56,25 @@ class CacheTest {
                         }))
         .hasMessage("disk full");
     assertThat(entry("a")).hasContent("whole");
+  }
+
+  @Test
+  void twoThreadsThatWantOneEntryBuildItOnce(@TempDir Path root) throws IOException {
+    AtomicInteger builds = new AtomicInteger();
+    List<Path> entries =
+        Parallel.map(
+            List.of(1, 2),
+            any ->
+                new Cache(root)
+                    .entry(
+                        "kind/name",
+                        "recipe",
+                        draft -> {
+                          builds.incrementAndGet();
+                          LockSupport.parkNanos(200_000_000);
+                          Files.createDirectories(draft);
+                        }));
+    assertThat(entries.get(0)).isEqualTo(entries.get(1));
+    assertThat(builds).hasValue(1);
   }
 }
