@@ -30,7 +30,7 @@ class SqlIT {
     Path csv =
         Files.writeString(
             temp.resolve("zones.csv"),
-            "\uFEFFid;name\r\n74;\"Say \"\"hi\"\";\r\nthere\"\r\n1;Zürich\r\n");
+            "\uFEFFid;name;\r\n74;\"Say \"\"hi\"\";\r\nthere\";\r\n1;Zürich;\r\n");
     Path folder =
         queries(
             temp.resolve("queries"),

@@ -50,7 +50,8 @@ public record Comparison(
 
   /** Each with what it leaves uncompared. */
   public enum Unlike {
-    DATA("The runs have different data, so only plans, libraries and defaults are compared."),
+    DATA(
+        "The runs have different data, so only errors, plans, libraries and defaults are compared."),
     CORES("The runs have different core counts, so overhead and files opened are not compared."),
     MACHINE("The runs are from different machines, so times are not compared.");
 

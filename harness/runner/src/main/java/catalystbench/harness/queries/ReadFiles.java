@@ -8,6 +8,7 @@ import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.predictions.Prediction;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Evidence;
+import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.verdicts.ScanResult;
 import catalystbench.harness.workers.Scrubber;
 import java.io.IOException;
@@ -54,7 +55,12 @@ public final class ReadFiles {
         if ((!known || query > 0)
             && !chunks.containsKey(name)
             && ParquetFile.startsAsParquet(file)) {
-          added.put(name, ParquetFile.read(file, ParquetFile::chunks));
+          try {
+            added.put(name, ParquetFile.read(file, ParquetFile::chunks));
+          } catch (BadInputException ignored) {
+            // Spark read it, as with a key or by passing over damage. All its bytes then count as
+            // data.
+          }
         }
       }
     }

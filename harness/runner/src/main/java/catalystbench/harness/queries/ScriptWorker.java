@@ -15,12 +15,18 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An auditing worker that is replaced when a query hangs or kills it, so that the others go on. */
 public final class ScriptWorker implements AutoCloseable {
+  private static final Duration SHORT_TIMEOUT = Duration.ofMinutes(2);
+  private static final Script FIRST_QUERY =
+      new Script(
+          Map.of(), List.of(), "SELECT id % 2 AS k, sum(id) FROM range(9) GROUP BY k ORDER BY k");
+
   private final Launcher launcher;
   private final Side side;
   private final Workload workload;
@@ -42,6 +48,14 @@ public final class ScriptWorker implements AutoCloseable {
   public Worker worker() throws IOException {
     if (worker == null) {
       worker = launcher.start(side, Log.AUDIT.of(side.name()), workload, true);
+      // A JVM's first query takes seconds, which must not count against a short timeout.
+      if (timeout.compareTo(SHORT_TIMEOUT) < 0) {
+        worker.send(
+            new Request.Examine(
+                FIRST_QUERY,
+                Map.of(),
+                Files.createTempDirectory(launcher.scratch(), "rows-").toString()));
+      }
     }
     return worker;
   }

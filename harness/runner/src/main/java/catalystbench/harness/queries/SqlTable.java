@@ -122,7 +122,9 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
         name,
         path,
         new Script.Input(
-            path.toString(), first.getKey(), options(first.getKey(), first.getValue())),
+            path.toString(),
+            first.getKey(),
+            options(first.getKey(), first.getValue(), files.size() == 1)),
         files);
   }
 
@@ -146,7 +148,8 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
   }
 
   /** CSV is read as spreadsheets write it, and JSON as one object a line or as one document. */
-  private static Map<String, String> options(String format, Path file) throws IOException {
+  private static Map<String, String> options(String format, Path file, boolean alone)
+      throws IOException {
     if (format.equals("csv")) {
       String header = firstLine(file).replaceAll("\"[^\"]*\"", "");
       return Map.of(
@@ -158,8 +161,10 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
           "true",
           "escape",
           "\"",
+
+          // Spark would read later files by position, whatever their headers say.
           "enforceSchema",
-          "false",
+          Boolean.toString(alone),
           "mode",
           "FAILFAST",
           "sep",
