@@ -26,6 +26,8 @@
     <spark.default>4.2.0</spark.default>
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.17.0</parquet.version>
+    <delta.version>4.4.1</delta.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <jmh.version>1.37</jmh.version>
     <formatter.version>1.28.0</formatter.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InlineMeSuggester:OFF</errorprone>

@@ -1,6 +1,7 @@
 package catalystbench.core;
 
 import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Trips;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,7 +23,16 @@ public final class Catalog {
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
   public Catalog(Trips trips, List<CaseSpec> queries) {
-    queries.forEach(spec -> entries.put(spec.id(), new Entry(Case.of(spec), QueryBenchmark.class)));
+    queries.forEach(
+        spec ->
+            entries.put(
+                spec.id(),
+                new Entry(
+                    Case.of(spec)
+                        .noting(
+                            Reply.Audit.LISTED,
+                            Probe.typed((tables, rows) -> ParquetTables.found(rows))),
+                    QueryBenchmark.class)));
     for (SparkBenchmark benchmark : ServiceLoader.load(SparkBenchmark.class)) {
       for (Case definition : benchmark.cases(trips)) {
         String id = definition.spec().id();

@@ -2,13 +2,20 @@ package catalystbench.core;
 
 import static java.util.Objects.requireNonNull;
 
+import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Table;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Tables over Parquet files. Each is listed, and its schema inferred, once. */
 public final class ParquetTables implements Tables {
@@ -35,7 +42,8 @@ public final class ParquetTables implements Tables {
                     .read()
                     .option("__globPaths__", "false")
                     .options(table.options())
-                    .parquet(paths.toArray(String[]::new)))
+                    .format(table.format())
+                    .load(paths.toArray(String[]::new)))
         .map(
             rows ->
                 table.columns().isEmpty()
@@ -56,14 +64,65 @@ public final class ParquetTables implements Tables {
         requireNonNull(
             byLayout.get(layout.name()),
             () -> "The case does not declare the layout " + layout.name());
-    // Listing is off the clock, and a job with a task for each folder takes seconds.
-    return opened.computeIfAbsent(
-        table,
-        key ->
-            Settings.during(
-                spark,
-                Map.of("spark.sql.sources.parallelPartitionDiscovery.threshold", "100000"),
-                () -> open(spark, key)));
+    return opened.computeIfAbsent(table, key -> caching ? listed(spark, key) : witness(key));
+  }
+
+  /**
+   * Opens a table off the clock, where a job with a task for each folder would only take seconds.
+   */
+  public static Dataset<Row> listed(SparkSession spark, Table table) {
+    return Settings.during(
+        spark,
+        Map.of("spark.sql.sources.parallelPartitionDiscovery.threshold", "100000"),
+        () -> open(spark, table));
+  }
+
+  /**
+   * A connector skips files whatever Spark's settings for Parquet say. No filter is pushed past one
+   * that is not deterministic.
+   */
+  private Dataset<Row> witness(Table table) {
+    if (table.format().equals(Table.PARQUET)) {
+      return listed(spark, table);
+    }
+    // The option picks Iceberg's other reader.
+    return listed(
+            spark,
+            new Table(
+                table.groups(),
+                table.columns(),
+                Map.of("vectorization-enabled", "false"),
+                0,
+                table.format()))
+        .where("monotonically_increasing_id() >= 0");
+  }
+
+  /** The paths of the files that a scan under these filters opens. */
+  public static List<String> files(
+      HadoopFsRelation relation, List<Expression> onPartitions, List<Expression> onData) {
+    return CollectionConverters.asJava(
+            relation
+                .location()
+                .listFiles(
+                    CollectionConverters.asScala(onPartitions).toSeq(),
+                    CollectionConverters.asScala(onData).toSeq()))
+        .stream()
+        .flatMap(folder -> CollectionConverters.asJava(folder.files()).stream())
+        .map(file -> file.getPath().toUri().getPath())
+        .toList();
+  }
+
+  /** The files that Spark found for a table, unless its connector keeps them to itself. */
+  static Fact found(Dataset<Row> rows) {
+    return new Fact.Items(
+        CollectionConverters.asJava(rows.queryExecution().analyzed().collectLeaves()).stream()
+            .flatMap(
+                leaf ->
+                    leaf instanceof LogicalRelation table
+                            && table.relation() instanceof HadoopFsRelation relation
+                        ? files(relation, List.of(), List.of()).stream()
+                        : Stream.empty())
+            .toList());
   }
 
   @Override

@@ -5,6 +5,7 @@ import catalystbench.core.protocol.Script;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -37,10 +38,12 @@ public final class Scripts {
     return spark.sql(script.query());
   }
 
-  /** Inferring a schema can take a pass over the data, so it is done once. Delta takes none. */
+  /**
+   * Inferring a schema can take a pass over the data, so it is done once. A connector takes none.
+   */
   private Dataset<Row> open(SparkSession spark, Script.Input input, Map<String, String> settings) {
     DataFrameReader reader = spark.read().format(input.format()).options(input.options());
-    if (input.format().equals("delta")) {
+    if (Set.of("delta", "iceberg").contains(input.format())) {
       return reader.load(input.path());
     }
     // Without this option Spark takes brackets, braces and stars in a path for a pattern.

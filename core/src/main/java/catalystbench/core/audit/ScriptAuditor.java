@@ -131,7 +131,7 @@ public final class ScriptAuditor {
   }
 
   /** A task's error is wrapped on its way out, in other ways by each release. */
-  private static Reply.Refused refused(Throwable failure) {
+  static Reply.Refused refused(Throwable failure) {
     Throwable cause = ExceptionUtils.getRootCause(failure);
     String errorClass = cause.getClass().getSimpleName();
     for (Throwable each : ExceptionUtils.getThrowableList(failure)) {

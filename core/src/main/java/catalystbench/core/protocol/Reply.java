@@ -136,6 +136,9 @@ public sealed interface Reply {
     /** The fact that gives the last name in each scan's location. */
     public static final String LOCATION = "location";
 
+    /** The fact that lists the files that Spark found for a user's own query. */
+    public static final String LISTED = "listed";
+
     /** The stage whose plan a timing worker must reproduce. */
     public static final String PHYSICAL = "physical";
 
@@ -170,4 +173,33 @@ public sealed interface Reply {
 
   /** A script ended in an error, which is its result. */
   record Refused(String errorClass, String message) implements Reply {}
+
+  /** What the optimizer hands to a table's scans. There are none if the filter is never true. */
+  record Planned(List<PlannedScan> scans) implements Reply {}
+
+  /**
+   * One file scan, before it runs.
+   *
+   * @param leaves the path of each field that it needs. An array adds no name, and a map adds "key"
+   *     or "value"
+   * @param unpushed the columns of its tests on data, if any of these is not among the pushed ones
+   * @param partitionColumns those that its filter tests
+   * @param inPartitions the files whose partitions pass
+   * @param files those of them that it opens
+   */
+  record PlannedScan(
+      List<List<String>> leaves,
+      List<Filter> pushed,
+      List<String> unpushed,
+      List<String> partitionColumns,
+      List<String> inPartitions,
+      List<String> files) {}
+
+  /**
+   * One of Spark's source filters.
+   *
+   * @param kind its class, such as "EqualTo"; empty if a value is null
+   * @param values as Spark holds them within, so days for a date and microseconds for a time
+   */
+  record Filter(String kind, List<String> path, List<String> values, List<Filter> parts) {}
 }

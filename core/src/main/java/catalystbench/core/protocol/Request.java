@@ -108,4 +108,12 @@ public sealed interface Request {
 
   /** Answered by {@link Reply.Done}, without starting Spark, if this session extension works. */
   record LoadExtension(String className) implements Request {}
+
+  /**
+   * Asks the optimizer what a query's scan would be, without running it. Answered by {@link
+   * Reply.Planned}, or by {@link Reply.Refused} if the fault is the query's.
+   *
+   * @param where a condition, or empty
+   */
+  record Plan(Table table, List<String> columns, String where) implements Request {}
 }

@@ -13,12 +13,24 @@ import java.util.function.UnaryOperator;
  * @param options options of Spark's Parquet reader
  * @param generatedRows where there are no files, how many rows to compute from their number, {@code
  *     id}
+ * @param format what Spark's reader calls it
  */
 public record Table(
     List<List<String>> groups,
     List<String> columns,
     Map<String, String> options,
-    long generatedRows) {
+    long generatedRows,
+    String format) {
+  public static final String PARQUET = "parquet";
+
+  public Table(
+      List<List<String>> groups,
+      List<String> columns,
+      Map<String, String> options,
+      long generatedRows) {
+    this(groups, columns, options, generatedRows, PARQUET);
+  }
+
   public Table(List<List<String>> groups, List<String> columns, Map<String, String> options) {
     this(groups, columns, options, 0);
   }
@@ -37,10 +49,11 @@ public record Table(
         groups.stream().map(group -> group.stream().map(rename).toList()).toList(),
         columns,
         options,
-        generatedRows);
+        generatedRows,
+        format);
   }
 
   public Table selecting(List<String> expressions) {
-    return new Table(groups, expressions, options, generatedRows);
+    return new Table(groups, expressions, options, generatedRows, format);
   }
 }

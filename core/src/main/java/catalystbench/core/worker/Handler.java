@@ -7,6 +7,7 @@ import catalystbench.core.Execution;
 import catalystbench.core.ParquetTables;
 import catalystbench.core.Session;
 import catalystbench.core.audit.Auditor;
+import catalystbench.core.audit.Planner;
 import catalystbench.core.audit.Plans;
 import catalystbench.core.audit.RecordingFileSystem;
 import catalystbench.core.audit.ScriptAuditor;
@@ -61,6 +62,8 @@ final class Handler {
       return Profiler.profile(Session.current(), profile);
     } else if (request instanceof Request.Evaluate evaluate) {
       return new Reply.Texts(evaluate(evaluate));
+    } else if (request instanceof Request.Plan plan) {
+      return Planner.plan(Session.current().spark(), plan);
     } else if (request instanceof Request.Muster muster) {
       return Muster.take(Session.current().spark().sparkContext(), muster);
     } else if (request instanceof Request.Renew renew) {

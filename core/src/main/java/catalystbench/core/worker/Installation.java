@@ -57,6 +57,7 @@ final class Installation {
         .filter(
             key ->
                 key.startsWith("spark.sql.")
+                    && !key.startsWith("spark.sql.catalog.")
                     && !conf.isModifiable(key)
                     && !SQLConf.isStaticConfigKey(key))
         .toList();

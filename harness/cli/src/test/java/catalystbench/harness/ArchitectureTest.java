@@ -38,6 +38,7 @@ class ArchitectureTest {
           "workers",
           "layouts",
           "predictions",
+          "snapshots",
           "results",
           "verdicts",
           "claims",

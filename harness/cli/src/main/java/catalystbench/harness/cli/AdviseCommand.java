@@ -1,9 +1,11 @@
 package catalystbench.harness.cli;
 
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Advice;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.pipeline.LayoutTrials;
 import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.Build;
 import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.tables.AdviceSummary;
@@ -41,7 +43,13 @@ final class AdviseCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Optional<Schedule> schedule = timing.schedule(Schedule.ADVICE);
-    Inspection source = query.inspect(List.of(path));
+    Inspection source;
+    // A table is refused below, so its connector need not be asked.
+    try (LazySpark spark =
+        new LazySpark(
+            terminal, List.of(path), Build.defaultSpark(), TableFormat.of(path).isEmpty())) {
+      source = query.inspect(List.of(path), spark);
+    }
     InspectionSummary.warnings(source).forEach(terminal::warn);
     try (Workbench bench =
         new Workbench(terminal, List.of(path))

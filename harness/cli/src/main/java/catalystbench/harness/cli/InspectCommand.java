@@ -1,22 +1,24 @@
 package catalystbench.harness.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Conclusion;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.Verification;
-import catalystbench.harness.pipeline.OwnQueries;
-import catalystbench.harness.pipeline.Rig;
 import catalystbench.harness.support.Build;
-import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.tables.InspectionData;
 import catalystbench.harness.tables.InspectionSummary;
+import catalystbench.harness.tables.TextTable;
+import catalystbench.harness.workers.Connectors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,8 +26,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "inspect",
-    description =
-        "Show what a query would read from Parquet files, and why, without starting Spark.")
+    description = "Show what a query would read from Parquet files or a table, and why.")
 final class InspectCommand implements Callable<Integer> {
   enum Format {
     TABLE,
@@ -38,7 +39,7 @@ final class InspectCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "PATH",
       arity = "1..*",
-      description = "A Parquet file, a folder of them, or a Hive-partitioned tree.")
+      description = "A Parquet file, a folder, a glob in quotes, or a Delta or Iceberg table.")
   private List<Path> paths = new ArrayList<>();
 
   @Mixin private QueryOptions query;
@@ -57,8 +58,14 @@ final class InspectCommand implements Callable<Integer> {
   @Option(
       names = "--spark",
       paramLabel = "X",
-      description = "The Spark that --verify runs, as for 'run'.")
-  private String spark = Build.defaultSpark();
+      description = "The Spark to predict for, as for 'run'.")
+  private @Nullable String spark;
+
+  @Option(
+      names = "--no-spark",
+      description =
+          "Never ask Spark's optimizer. What is not modelled gets a bound, or is refused.")
+  private boolean noSpark;
 
   InspectCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -66,19 +73,30 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Inspection inspection = query.inspect(paths);
+    boolean iceberg = TableFormat.of(paths.get(0)).equals(Optional.of(TableFormat.ICEBERG));
+    try (LazySpark chosen =
+        new LazySpark(
+            terminal,
+            paths,
+            requireNonNullElse(spark, iceberg ? Connectors.ICEBERGS_SPARK : Build.defaultSpark()),
+            !noSpark)) {
+      return print(query.inspect(paths, chosen), chosen);
+    }
+  }
+
+  private int print(Inspection inspection, LazySpark chosen) throws IOException {
     InspectionSummary.warnings(inspection).forEach(terminal::warn);
     if (format == Format.TABLE) {
       new InspectionSummary(inspection, terminal.out()).print();
     } else if (format == Format.CSV) {
       InspectionData.printCsv(inspection, terminal.out());
       if (!inspection.exact()) {
-        terminal.warn(Conclusion.of(inspection).get(0));
+        terminal.warn(TextTable.printable(Conclusion.of(inspection).get(0)));
       }
     }
     terminal.out().flush();
     Optional<Verification> verification =
-        verify ? Optional.of(verify(inspection)) : Optional.empty();
+        verify ? Optional.of(chosen.verify(inspection)) : Optional.empty();
     if (format == Format.JSON) {
       InspectionData.printJson(inspection, verification, terminal.out());
     } else {
@@ -87,11 +105,5 @@ final class InspectCommand implements Callable<Integer> {
               ::print);
     }
     return Exit.of(verification.map(Verification::passed).orElse(true));
-  }
-
-  private Verification verify(Inspection inspection) throws IOException {
-    try (Rig rig = new Rig(terminal, paths).holding(MachineLock.Use.SHARED)) {
-      return OwnQueries.verify(rig, rig.side(rig.engine(spark), Map.of()), inspection);
-    }
   }
 }

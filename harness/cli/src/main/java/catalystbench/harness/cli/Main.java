@@ -2,12 +2,14 @@ package catalystbench.harness.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.BrokenRunException;
 import catalystbench.harness.support.Build;
 import catalystbench.harness.support.Interruption;
 import catalystbench.harness.support.Terminal;
+import catalystbench.harness.tables.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -102,14 +104,20 @@ public final class Main {
       return explain(terminal, requireNonNull(wrapped.getCause()));
     }
     terminal.out().flush();
-    if (problem instanceof BadInputException || problem instanceof BrokenRunException) {
+    if (problem instanceof BadInputException bad) {
+      terminal.note(
+          "Error: " + bad.lines().stream().map(TextTable::printable).collect(joining("\n")));
+    } else if (problem instanceof BrokenRunException) {
       terminal.note("Error: " + problem.getMessage());
     } else if (problem instanceof AccessDeniedException denied) {
-      terminal.note("Error: No permission to use " + denied.getFile() + ".");
+      terminal.note(
+          "Error: No permission to use "
+              + TextTable.printable(String.valueOf(denied.getFile()))
+              + ".");
     } else if (problem instanceof IOException) {
       terminal.note(
           "Error: A file could not be read or written: "
-              + problem.getMessage()
+              + TextTable.printable(String.valueOf(problem.getMessage()))
               + (problem instanceof FileSystemException
                   ? " (" + problem.getClass().getSimpleName() + ")"
                   : "")

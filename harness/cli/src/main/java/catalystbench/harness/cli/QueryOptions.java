@@ -1,6 +1,7 @@
 package catalystbench.harness.cli;
 
 import catalystbench.harness.inspection.Inspection;
+import catalystbench.harness.inspection.Optimizer;
 import catalystbench.harness.support.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,10 +24,10 @@ final class QueryOptions {
       description = "A condition in Spark SQL, such as \"PULocationID = 132\".")
   private String where = "";
 
-  Inspection inspect(List<Path> paths) throws IOException {
+  Inspection inspect(List<Path> paths, Optimizer optimizer) throws IOException {
     if (paths.stream().anyMatch(path -> path.toString().isBlank())) {
       throw new BadInputException("A path is empty. Give a Parquet file or a folder.");
     }
-    return Inspection.of(paths, String.join(",", select), where);
+    return Inspection.of(paths, String.join(",", select), where, optimizer);
   }
 }

@@ -31,7 +31,7 @@ final class SqlOptions {
       names = "--table",
       paramLabel = "NAME=PATH",
       description =
-          "A view for those queries: a Parquet, CSV, JSON or ORC file or folder. It is only read. Repeatable.")
+          "A view for those queries: a Parquet, CSV, JSON or ORC file or folder, or a Delta or Iceberg table. It is only read. Repeatable.")
   private List<String> tables = new ArrayList<>();
 
   @Option(

@@ -88,8 +88,8 @@ class InspectTest {
                 .exits(0)
                 .out())
         .contains("That includes PULocationID, which only the filter needs.")
-        .endsWith(
-            "This filter is pushed but skips nothing: PULocationID has no statistics, and 132 is in every dictionary. Sort or partition by it.\n");
+        .contains(
+            "This filter is pushed but skips nothing: PULocationID has no statistics, and 132 is in every dictionary. Sort or partition by it: about 0.");
     assertThat(
             Cli.run("inspect", month, "--where", "PULocationID = 5", "--format", "csv")
                 .exits(0)
@@ -168,7 +168,10 @@ class InspectTest {
 
   @Test
   void whatCannotBePredictedGetsABound() {
-    assertThat(Cli.run("inspect", numbers(), "--where", "id < 100 AND id % 2 = 0").exits(0).out())
+    assertThat(
+            Cli.run("inspect", numbers(), "--where", "id < 100 AND id % 2 = 0", "--no-spark")
+                .exits(0)
+                .out())
         .contains("Spark will read at most", "This is a bound", "at most 2,048 of 8,192 rows");
   }
 

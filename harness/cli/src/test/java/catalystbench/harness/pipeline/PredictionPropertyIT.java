@@ -7,9 +7,10 @@ import catalystbench.harness.inspection.Conclusion;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.RowGroupFinding;
 import catalystbench.harness.inspection.Verification;
+import catalystbench.harness.support.Build;
 import catalystbench.harness.support.Terminal;
+import catalystbench.harness.workers.Side;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,64 +22,71 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * On random tables and queries, Spark reads what is predicted. {@code -Ddraws} and {@code -Dseed}
- * widen it.
+ * widen it, and {@code -Dspark.tested} names another Spark.
  */
 class PredictionPropertyIT {
   private static final int DRAWS = Integer.getInteger("draws", 40);
   private static final long SEED = Long.getLong("seed", 1);
+  private static final String SPARK = System.getProperty("spark.tested", Build.defaultSpark());
   private static final int DRAWS_PER_TABLE = 10;
+  private static final int DRAWS_PER_WORKER = 1_000;
+
+  private final RandomTables random = new RandomTables(SEED);
+  private final List<String> failures = new ArrayList<>();
+  private final Map<String, Integer> tally = new TreeMap<>();
 
   @Test
   void exactPredictionsEqualTheAuditAndBoundsHold(@TempDir Path temp) throws IOException {
-    RandomTables random = new RandomTables(SEED);
-    Map<String, Inspection> draws = new LinkedHashMap<>();
-    Path table = temp;
-    for (int draw = 0; draw < DRAWS; draw++) {
-      table = draw % DRAWS_PER_TABLE == 0 ? random.write(temp.resolve("table" + draw)) : table;
-      draws.put(
-          "draw" + draw,
-          Inspection.of(
-              List.of(table), random.select(), random.where(Files.isDirectory(table), 2)));
-    }
-
-    List<String> failures = new ArrayList<>();
-    Map<String, Integer> tally = new TreeMap<>();
     try (Rig rig = new Rig(Terminal.silent(), List.of())) {
-      Map<String, Verification> audits =
-          OwnQueries.verify(rig, rig.side(rig.defaultSpark(), Map.of()), draws);
-      draws.forEach(
-          (name, inspection) -> {
-            String query =
-                name
-                    + " of "
-                    + temp.relativize(inspection.roots().get(0))
-                    + ": "
-                    + inspection.selected().stream().map(Field::name).toList()
-                    + " where "
-                    + inspection.where();
-            assertThat(Conclusion.of(inspection)).as(query).isNotEmpty();
-            Verification seen = audits.get(name);
-            if (!seen.passed()) {
-              failures.add(
-                  query
-                      + ": predicted "
-                      + inspection.predictedBytes()
-                      + " bytes and "
-                      + inspection.predictedRows()
-                      + " rows, but "
-                      + seen);
-            }
-            tally.merge(inspection.exact() ? "exact" : "bound", 1, Integer::sum);
-            inspection.rowGroups().stream()
-                .map(RowGroupFinding::skippedBy)
-                .filter(label -> !label.isEmpty())
-                .distinct()
-                .forEach(label -> tally.merge(label, 1, Integer::sum));
-          });
+      Side side = rig.side(rig.engine(SPARK), Map.of());
+      for (int first = 0; first < DRAWS; first += DRAWS_PER_WORKER) {
+        Map<String, Inspection> draws = new LinkedHashMap<>();
+        try (SparkOptimizer spark = new SparkOptimizer(rig, side)) {
+          Path table = temp;
+          for (int draw = first; draw < Math.min(DRAWS, first + DRAWS_PER_WORKER); draw++) {
+            table =
+                draw % DRAWS_PER_TABLE == 0 ? random.write(temp.resolve("table" + draw)) : table;
+            draws.put(
+                "draw" + draw,
+                Inspection.of(
+                    List.of(table), random.select(), random.where(random.partitioned(), 2), spark));
+          }
+        }
+        OwnQueries.verify(rig, side, draws)
+            .forEach((name, seen) -> judge(name, draws.get(name), seen));
+        System.out.println("Spark " + SPARK + ": " + tally + ", " + failures.size() + " wrong");
+      }
     }
-    System.out.println(DRAWS + " draws: " + tally);
     assertThat(String.join("\n", failures)).isEmpty();
-    assertThat(tally.get("exact")).isGreaterThan(DRAWS / 2);
-    assertThat(tally).containsKeys("bound", "statistics", "page-index");
+    assertThat(tally.get("exact")).isGreaterThanOrEqualTo(DRAWS * 9 / 10);
+    assertThat(tally).containsKeys("statistics", "page-index");
+  }
+
+  private void judge(String name, Inspection inspection, Verification seen) {
+    String query =
+        name
+            + " of "
+            + inspection.roots().get(0)
+            + ": "
+            + inspection.selected().stream().map(Field::name).toList()
+            + " where "
+            + inspection.where();
+    assertThat(Conclusion.of(inspection)).as(query).isNotEmpty();
+    if (!seen.passed() || !inspection.readable()) {
+      failures.add(
+          query
+              + ": predicted "
+              + inspection.predictedBytes()
+              + " bytes and "
+              + inspection.predictedRows()
+              + " rows, but "
+              + seen);
+    }
+    tally.merge(inspection.exact() ? "exact" : "bound", 1, Integer::sum);
+    inspection.rowGroups().stream()
+        .map(RowGroupFinding::skippedBy)
+        .filter(label -> !label.isEmpty())
+        .distinct()
+        .forEach(label -> tally.merge(label, 1, Integer::sum));
   }
 }

@@ -42,33 +42,102 @@ final class RandomTables {
         optional int32 day (DATE); optional int64 utc (TIMESTAMP(MICROS,true));
         optional int64 ms (TIMESTAMP(MILLIS,true)); optional int64 ntz (TIMESTAMP(MICROS,false));
         optional int96 old; optional group st { optional int32 x; optional binary y (STRING); }
+            optional int32 u (INTEGER(32,false));
       }
       """);
   private static final List<String> COLUMNS =
       List.of(
           "i", "l", "tiny", "f", "d", "b", "s", "money", "big", "day", "utc", "ms", "ntz", "old",
-          "st.x", "st.y");
+          "st.x", "st.y", "u");
   private static final int VALUES = 200;
   private static final int FIRST_DAY = 19_700;
 
+  /** What Spark would write into the footer, with room for the metadata of s. */
+  private static final String SPARKS_SCHEMA =
+      Stream.of(
+              "i integer",
+              "l long",
+              "tiny short",
+              "f float",
+              "d double",
+              "b boolean",
+              "s string",
+              "money decimal(7,2)",
+              "big decimal(20,3)",
+              "day date",
+              "utc timestamp",
+              "ms timestamp",
+              "ntz timestamp_ntz",
+              "old timestamp",
+              "st",
+              "u long")
+          .map(RandomTables::declared)
+          .collect(joining(",", "{\"type\":\"struct\",\"fields\":[", "]}"));
+
   private final Random random;
+  private Map<String, String> footer = Map.of();
+  private boolean partitioned;
 
   RandomTables(long seed) {
     random = new Random(seed);
   }
 
-  /** Writes one file, by parquet-java or by DuckDB, or a tree partitioned by p. */
+  private static String declared(String column) {
+    String[] parts = column.split(" ", -1);
+    return "{\"name\":\""
+        + parts[0]
+        + "\",\"nullable\":true,\"metadata\":"
+        + (parts[0].equals("s") ? "METADATA" : "{}")
+        + ",\"type\":"
+        + (parts.length > 1
+            ? '"' + parts[1] + '"'
+            : "{\"type\":\"struct\",\"fields\":["
+                + declared("x integer")
+                + ","
+                + declared("y string")
+                + "]}")
+        + "}";
+  }
+
+  /** Whether the last table has the partition column p. */
+  boolean partitioned() {
+    return partitioned;
+  }
+
+  /** Writes one file, by parquet-java or by DuckDB, or a folder of some shape. */
   Path write(Path folder) throws IOException {
     Files.createDirectories(folder);
-    int kind = random.nextInt(4);
-    if (kind == 0) {
+    footer =
+        random.nextBoolean()
+            ? Map.of()
+            : Map.of(
+                "org.apache.spark.sql.parquet.row.metadata",
+                SPARKS_SCHEMA.replace(
+                    "METADATA",
+                    pick(
+                        List.of(
+                            "{}",
+                            "{\"__COLLATIONS\":{\"s\":\"spark.UTF8_LCASE\"}}",
+                            "{\"__CHAR_VARCHAR_TYPE_STRING\":\"char(5)\"}"))));
+    int kind = random.nextInt(6);
+    partitioned = kind == 0;
+    if (partitioned) {
       for (String value : List.of("1", "50", "120", "__HIVE_DEFAULT_PARTITION__")) {
-        writeFile(Files.createDirectory(folder.resolve("p=" + value)).resolve("part.parquet"), 300);
+        writeFile(
+            Files.createDirectories(
+                    folder.resolve("p=" + value + pick(List.of("", "", "/late", "/a/b"))))
+                .resolve("part.parquet"),
+            300);
       }
       return folder;
     }
     Path file =
         writeFile(folder.resolve("table.parquet"), kind == 1 ? 7_000 : 500 + random.nextInt(2_500));
+    if (kind == 2) {
+      writeFile(Files.createDirectory(folder.resolve("two")).resolve("more.parquet"), 300);
+      Files.createFile(folder.resolve("two/void.parquet"));
+      return folder.resolve(pick(List.of("", "two", "t*", "*/*.parquet", "{two,table.parquet}")));
+    }
     return kind == 1
         ? DuckDb.write(
             folder.resolve("duck.parquet"), "FROM " + DuckDb.literal(file), "ROW_GROUP_SIZE 2048")
@@ -79,6 +148,7 @@ final class RandomTables {
     ExampleParquetWriter.Builder builder =
         ExampleParquetWriter.builder(new LocalOutputFile(file))
             .withType(SCHEMA)
+            .withExtraMetaData(footer)
             .withCompressionCodec(
                 pick(
                     List.of(
@@ -140,6 +210,7 @@ final class RandomTables {
     long micros = (FIRST_DAY * 24L + number * 6L) * 3_600_000_000L;
     switch (column) {
       case "i", "tiny", "x" -> group.add(column, number - 50);
+      case "u" -> group.add(column, number);
       case "l" -> group.add(column, number - 50L);
       case "f" -> group.add(column, (number - 50) / 4f);
       case "d" -> group.add(column, (number - 50) / 4.0);
@@ -225,7 +296,12 @@ final class RandomTables {
                   name + " LIKE 'k_1%'",
                   "upper(" + name + ")" + comparison + "'K020'"));
       case "b" -> not + " " + name;
-      case "day" -> "year(" + name + ")" + comparison + "2024";
+      case "day" ->
+          pick(
+              List.of(
+                  "year(" + name + ")" + comparison + "2024",
+                  name + comparison + "DATE '2024-01-20' - INTERVAL 9 DAYS",
+                  "timestampdiff(DAY, " + name + ", utc) = 0"));
       case "utc", "ms", "ntz", "old" ->
           pick(
                   List.of(
@@ -246,6 +322,7 @@ final class RandomTables {
                   "CAST(" + name + " AS BIGINT)" + comparison + value(column),
                   name + comparison + "20.5",
                   name + " % 2 = 0",
+                  "exists(array(1, 2), n -> n = " + name + ")",
                   name + comparison + "l"));
     };
   }

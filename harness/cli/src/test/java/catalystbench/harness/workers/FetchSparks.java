@@ -1,6 +1,9 @@
 package catalystbench.harness.workers;
 
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.support.Terminal;
+import java.io.IOException;
+import java.util.Map;
 
 /**
  * The build runs this before the tests, so that they need no network. Maven's {@code
@@ -9,10 +12,14 @@ import catalystbench.harness.support.Terminal;
 public final class FetchSparks {
   private FetchSparks() {}
 
-  /** Takes versions with commas between them. */
-  public static void main(String[] arguments) {
-    for (String version : arguments[0].split(",", -1)) {
-      MavenSpark.jars(version, Terminal.silent());
+  /** Takes versions with commas between them. One such as 4.2.0+DELTA brings that connector too. */
+  public static void main(String[] arguments) throws IOException {
+    for (String choice : arguments[0].split(",", -1)) {
+      String[] parts = choice.split("\\+", -1);
+      MavenSpark.jars(parts[0], Terminal.silent());
+      if (parts.length > 1) {
+        Connectors.addedTo(Map.of(), TableFormat.valueOf(parts[1]), parts[0], Terminal.silent());
+      }
     }
   }
 }

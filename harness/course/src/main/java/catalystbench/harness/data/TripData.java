@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import catalystbench.core.protocol.Names;
 import catalystbench.core.protocol.Trips;
 import catalystbench.harness.footers.FileTree;
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Text;
 import java.io.IOException;
@@ -32,7 +33,26 @@ public record TripData(List<TripFile> months, Trips trips) {
   /** Takes files, and folders of files. */
   public static TripData of(List<Path> paths) throws IOException {
     Map<String, TripFile> distinct = new LinkedHashMap<>();
-    for (FileTree.DataFile found : FileTree.of(paths).files()) {
+    for (Path path : paths) {
+      TableFormat.of(path)
+          .ifPresent(
+              format -> {
+                throw new BadInputException(
+                    path
+                        + " is a table of "
+                        + format.title()
+                        + "'s, whose folder also holds rows that were deleted. Give plain Parquet files, or use --table.");
+              });
+    }
+    FileTree tree = FileTree.of(paths);
+    tree.passedOver()
+        .forEach(
+            (file, why) -> {
+              if (why == FileTree.Omission.EMPTY && file.toString().endsWith(".parquet")) {
+                throw new BadInputException(file + " is empty. Copy or download it again.");
+              }
+            });
+    for (FileTree.DataFile found : tree.files()) {
       TripFile file = TripFile.read(found.path());
       TripFile twin = distinct.put(file.sha256(), file);
       if (twin != null) {

@@ -83,7 +83,7 @@ public final class Workbench extends Rig {
       writing =
           side.engine().equals(defaultSpark())
               ? side.withSettings(Map.of())
-              : side(defaultSpark(), Map.of());
+              : launcher().side(defaultSpark(), Map.of(), terminal());
     }
     try (LayoutWorker writer = new LayoutWorker(logging, writing, store())) {
       return new Layouts(subject.data(), cache(), writer, terminal()).prepare(subject.cases());

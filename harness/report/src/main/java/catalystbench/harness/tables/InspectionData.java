@@ -32,8 +32,8 @@ public final class InspectionData {
                         group.index(),
                         group.rows(),
                         group.totalBytes(),
-                        group.predictedBytes(),
-                        group.skippedBy())));
+                        inspection.readable() ? group.predictedBytes() : "",
+                        inspection.readable() ? group.skippedBy() : "")));
   }
 
   public static void printJson(
@@ -50,9 +50,16 @@ public final class InspectionData {
       json.writeNumberField("rows", inspection.sum(RowGroupFinding::rows));
       json.writeNumberField("total_bytes", inspection.sum(RowGroupFinding::totalBytes));
       json.writeBooleanField("exact", inspection.exact());
-      json.writeNumberField("predicted_bytes", inspection.predictedBytes());
-      json.writeNumberField("predicted_rows", inspection.predictedRows());
-      json.writeNumberField("ideal_bytes", inspection.sum(RowGroupFinding::idealBytes));
+      json.writeBooleanField("readable", inspection.readable());
+      json.writeStringField(
+          "table",
+          inspection
+              .snapshot()
+              .map(table -> table.format().title() + " " + table.version())
+              .orElse(""));
+      predicted(json, inspection, "predicted_bytes", inspection.predictedBytes());
+      predicted(json, inspection, "predicted_rows", inspection.predictedRows());
+      predicted(json, inspection, "ideal_bytes", inspection.sum(RowGroupFinding::idealBytes));
       texts(json, "conclusion", Conclusion.of(inspection));
       json.writeArrayFieldStart("columns");
       for (Inventory.Column column : inspection.inventory().columns()) {
@@ -61,7 +68,7 @@ public final class InspectionData {
       json.writeEndArray();
       json.writeArrayFieldStart("row_groups");
       for (RowGroupFinding group : inspection.rowGroups()) {
-        write(json, group);
+        write(json, inspection, group);
       }
       json.writeEndArray();
       if (verification.isPresent()) {
@@ -91,17 +98,28 @@ public final class InspectionData {
     json.writeEndObject();
   }
 
-  private static void write(JsonGenerator json, RowGroupFinding group) throws IOException {
+  private static void predicted(JsonGenerator json, Inspection inspection, String name, long value)
+      throws IOException {
+    if (inspection.readable()) {
+      json.writeNumberField(name, value);
+    } else {
+      json.writeNullField(name);
+    }
+  }
+
+  private static void write(JsonGenerator json, Inspection inspection, RowGroupFinding group)
+      throws IOException {
     json.writeStartObject();
     json.writeStringField("file", group.file().path().toString());
     json.writeNumberField("row_group", group.index());
     json.writeNumberField("rows", group.rows());
     json.writeNumberField("total_bytes", group.totalBytes());
-    json.writeNumberField("predicted_bytes", group.predictedBytes());
-    json.writeStringField("skipped_by", group.skippedBy());
-    json.writeStringField("why", group.why());
+    predicted(json, inspection, "predicted_bytes", group.predictedBytes());
+    json.writeStringField("skipped_by", inspection.readable() ? group.skippedBy() : "");
+    json.writeStringField("why", inspection.readable() ? group.why() : "Spark cannot read it");
     json.writeArrayFieldStart("rows_read");
-    for (ByteRanges.Range rows : group.predicted().keptRows()) {
+    for (ByteRanges.Range rows :
+        inspection.readable() ? group.predicted().keptRows() : List.<ByteRanges.Range>of()) {
       json.writeArray(new long[] {rows.start(), rows.end()}, 0, 2);
     }
     json.writeEndArray();
@@ -114,6 +132,7 @@ public final class InspectionData {
     json.writeNumberField("overhead_bytes", seen.overheadBytes());
     json.writeNumberField("observed_rows", seen.observedRows());
     json.writeNumberField("rows_out", seen.rowsOut());
+    json.writeBooleanField("same_files", seen.otherFiles().isEmpty());
     json.writeBooleanField("same_answer", seen.rightAnswer());
     json.writeBooleanField("passed", seen.passed());
     json.writeEndObject();

@@ -3,9 +3,11 @@ package catalystbench.harness.tables;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import catalystbench.harness.filters.Field;
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Conclusion;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.Inventory;
@@ -21,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
@@ -31,14 +34,27 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
 
   public static List<String> warnings(Inspection inspection) {
     List<String> warnings = new ArrayList<>();
-    List<Path> strays = inspection.tree().strays();
-    if (!strays.isEmpty()) {
+    if (!inspection.tree().strays().isEmpty()) {
       warnings.add(
-          "Left out "
-              + TextTable.printable(strays.get(0).toString())
-              + (strays.size() > 1 ? " and " + Text.count(strays.size() - 1) + " more" : "")
-              + ": Spark fails on a file that is not Parquet, and enters only folders named column=value.");
+          leftOut(
+              inspection.tree().strays(),
+              "Spark fails on a file that is not Parquet, unless pathGlobFilter leaves it out"));
     }
+    inspection.tree().passedOver().entrySet().stream()
+        .collect(
+            groupingBy(Map.Entry::getValue, TreeMap::new, mapping(Map.Entry::getKey, toList())))
+        .forEach((why, files) -> warnings.add(leftOut(files, why.reason())));
+    if (inspection.snapshot().isPresent()) {
+      return warnings;
+    }
+    TableFormat.around(inspection.tree())
+        .ifPresent(
+            table ->
+                warnings.add(
+                    TextTable.printable(
+                        "These files lie in "
+                            + table
+                            + ", and may hold rows that it has deleted. For what a query on the table reads, give its folder.")));
     if (inspection.inventory().schemasDiffer()) {
       warnings.add(
           "The files' schemas differ. The prediction is for a read with mergeSchema, which sees every file's columns.");
@@ -46,7 +62,25 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
     return warnings;
   }
 
+  private static String leftOut(List<Path> files, String reason) {
+    return "Left out "
+        + TextTable.printable(files.get(0).toString())
+        + (files.size() > 1 ? " and " + Text.count(files.size() - 1) + " more" : "")
+        + ": "
+        + reason
+        + ".";
+  }
+
   public void print() {
+    inspection
+        .snapshot()
+        .ifPresent(
+            table ->
+                line(
+                    table.format().title()
+                        + " table at "
+                        + table.version()
+                        + ". Only its live files count:"));
     long total = inspection.sum(RowGroupFinding::totalBytes);
     long rows = inspection.sum(RowGroupFinding::rows);
     line(
@@ -63,6 +97,12 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
             + inspection.inventory().writers().stream().limit(3).collect(joining("; "))
             + (inspection.inventory().writers().size() > 3 ? " and others" : ""));
     printColumns(total);
+    if (!inspection.readable()) {
+      out.println();
+      line("Spark cannot run this query, so there is no prediction.");
+      Conclusion.of(inspection).forEach(this::line);
+      return;
+    }
     printDirectories();
     printRowGroups();
     out.println();
@@ -82,10 +122,11 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
             + Text.count(rows, "row")
             + ".");
     List<String> filterOnly =
-        inspection.plan().fields().stream()
+        inspection.plan().filtered().stream()
             .filter(
                 field ->
                     !field.partition()
+                        && inspection.plan().reads(field.path().toArray(String[]::new))
                         && inspection.selected().stream()
                             .noneMatch(
                                 chosen -> chosen.covers(field.path().toArray(String[]::new))))
@@ -109,6 +150,7 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
             "Page index",
             "Bloom",
             "Read");
+    Predicate<String[]> reads = inspection.plan().reading();
     for (Inventory.Column column : inspection.inventory().columns()) {
       table.add(
           column.name(),
@@ -119,7 +161,7 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
           some(column.withDictionary(), column),
           some(column.withPageIndex(), column),
           some(column.withBloomFilter(), column),
-          inspection.plan().reads(column.path().toArray(String[]::new)) ? "yes" : "");
+          inspection.readable() && reads.test(column.path().toArray(String[]::new)) ? "yes" : "");
     }
     out.println();
     table.print(out);
@@ -212,7 +254,9 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
   }
 
   private String shortened(Path path) {
-    return (inspection.roots().size() == 1 ? inspection.roots().get(0).relativize(path) : path)
+    return (inspection.roots().size() == 1 && path.startsWith(inspection.roots().get(0))
+            ? inspection.roots().get(0).relativize(path)
+            : path)
         .toString();
   }
 
@@ -231,6 +275,15 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
         seen.rowsAgree() ? "ok" : "MISMATCH");
     out.println();
     table.print(out);
+    if (!seen.otherFiles().isEmpty()) {
+      line(
+          "MISMATCH: Spark's list of files differs from this one in "
+              + seen.otherFiles().get(0)
+              + (seen.otherFiles().size() > 1
+                  ? " and " + Text.count(seen.otherFiles().size() - 1) + " more"
+                  : "")
+              + ".");
+    }
     line(
         "Spark also read "
             + Text.count(seen.overheadBytes(), "byte")

@@ -128,9 +128,8 @@ public record Template(Path path, Markup markup, String text) {
                   }));
     }
     if (!errors.isEmpty()) {
-      throw new BadInputException(
-          String.join("\n", errors)
-              + "\nFor braces that belong to the text, write {{! in place of {{.");
+      errors.add("For braces that belong to the text, write {{! in place of {{.");
+      throw new BadInputException(errors);
     }
     return new Filled(
         String.join("\n", lines),

@@ -38,6 +38,9 @@ import java.util.stream.IntStream;
 
 /** Predicts each case's bytes, then has a worker show what Spark reads. */
 final class Audits {
+  /** A file without any chunk could not be stored, and would count as data from end to end. */
+  private static final List<Chunk> NO_DATA = List.of(new Chunk(0, 0, "none", 0, 0, 0));
+
   private final Map<String, Prediction> predictions = new LinkedHashMap<>();
   private final Map<Path, String> names = new HashMap<>();
   private final Map<Path, Path> localFiles = new HashMap<>();
@@ -81,7 +84,12 @@ final class Audits {
         Path file = localFiles.get(Path.of(read.path()));
         String name = Prediction.inQuery(query, names.getOrDefault(Path.of(read.path()), ""));
         if (file != null && !chunks.containsKey(name)) {
-          added.computeIfAbsent(name, any -> ParquetFile.read(file, ParquetFile::chunks));
+          added.computeIfAbsent(
+              name,
+              any ->
+                  name.startsWith(StoredLayout.METADATA)
+                      ? NO_DATA
+                      : ParquetFile.read(file, ParquetFile::chunks));
         }
       }
     }

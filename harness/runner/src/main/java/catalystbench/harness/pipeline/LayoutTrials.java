@@ -73,11 +73,10 @@ public final class LayoutTrials {
     // First, so that a query that Spark refuses costs no writing.
     OwnQueries.verify(rig, side, source);
     write(side);
-    Findings findings =
-        new Pipeline(rig, new OwnQueries(tables, any -> source, Optional.of(primer)), side)
-            .run(schedule, Set.of());
+    OwnQueries queries = new OwnQueries(tables, any -> source, Optional.of(primer));
+    Findings findings = new Pipeline(rig, queries, side).run(schedule, Set.of());
     Disturbances.of(findings.run()).forEach(rig.terminal()::warn);
-    Map<String, Verification> audits = OwnQueries.verifications(findings);
+    Map<String, Verification> audits = queries.verifications(findings);
     Times times =
         new Times(
             findings.run().samples().stream()
@@ -104,7 +103,8 @@ public final class LayoutTrials {
 
   private void write(Side side) throws IOException {
     Progress progress = new Progress(rig.terminal(), "Writing layouts by " + rewrites.key().name());
-    try (LayoutWorker writer = new LayoutWorker(rig.launcher(), side, rig.store())) {
+    try (LayoutWorker writer = new LayoutWorker(rig.launcher(), side, rig.store());
+        SparkOptimizer optimizer = new SparkOptimizer(rig, side)) {
       String key = rewrites.key().sql();
       List<Long> counts =
           writer
@@ -137,7 +137,8 @@ public final class LayoutTrials {
                   source.selected().isEmpty()
                       ? "count(*)"
                       : source.selected().stream().map(Field::sql).collect(joining(",")),
-                  source.where()));
+                  source.where(),
+                  optimizer));
           calls.put(layout.name(), rewrites.call(layout));
         }
       }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Scan;
@@ -11,6 +12,7 @@ import catalystbench.core.protocol.Trips;
 import catalystbench.core.protocol.Workload;
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.footers.FileTree;
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.RowGroupFinding;
 import catalystbench.harness.inspection.Verification;
@@ -31,7 +33,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.FileUtils;
 
 /** Users' queries on their own files, as cases. */
 public final class OwnQueries implements CaseSource {
@@ -63,17 +67,16 @@ public final class OwnQueries implements CaseSource {
   /** The same for several, in one worker. */
   static Map<String, Verification> verify(Rig rig, Side side, Map<String, Inspection> byName)
       throws IOException {
-    return verifications(
-        new Pipeline(rig, new OwnQueries(byName, own -> own, Optional.empty()), side)
-            .run(Optional.empty(), Set.of()));
+    OwnQueries queries = new OwnQueries(byName, own -> own, Optional.empty());
+    return queries.verifications(new Pipeline(rig, queries, side).run(Optional.empty(), Set.of()));
   }
 
-  static Map<String, Verification> verifications(Findings findings) {
+  Map<String, Verification> verifications(Findings findings) {
     return findings.scans().stream()
-        .collect(toMap(scan -> scan.key().caseId(), OwnQueries::verification));
+        .collect(toMap(scan -> scan.key().caseId(), this::verification));
   }
 
-  private static Verification verification(ScanResult scan) {
+  private Verification verification(ScanResult scan) {
     Evidence seen = scan.evidence();
     return new Verification(
         scan.dataBytes(),
@@ -83,7 +86,28 @@ public final class OwnQueries implements CaseSource {
         seen.answer(),
         seen.expectedAnswer(),
         seen.prediction().admits(scan.data()),
-        seen.prediction().admitsRows(seen.rowsScanned()));
+        seen.prediction().admitsRows(seen.rowsScanned()),
+        otherFiles(requireNonNull(byName.get(scan.key().caseId())), seen));
+  }
+
+  private static List<String> otherFiles(Inspection inspection, Evidence seen) {
+    // Iceberg shows Spark no list. A file that only one side has then shows in the bytes.
+    if (inspection.snapshot().filter(table -> table.format() == TableFormat.ICEBERG).isPresent()) {
+      return List.of();
+    }
+    Map<String, Integer> balance = new TreeMap<>();
+    ((Fact.Items) requireNonNull(seen.notes().get(Reply.Audit.LISTED)))
+        .values()
+        .forEach(file -> balance.merge(file, 1, Integer::sum));
+    inspection
+        .tree()
+        .files()
+        .forEach(
+            file ->
+                balance.merge(
+                    file.path().toAbsolutePath().normalize().toString(), -1, Integer::sum));
+    balance.values().removeIf(count -> count == 0);
+    return List.copyOf(balance.keySet());
   }
 
   @Override
@@ -136,6 +160,21 @@ public final class OwnQueries implements CaseSource {
                 known.computeIfAbsent(
                     file.path().toAbsolutePath().normalize(), any -> "file-" + (known.size() + 1)));
           }
+          inspection
+              .snapshot()
+              .ifPresent(
+                  table ->
+                      FileUtils.listFiles(
+                              table.format().metadataFolder(inspection.roots().get(0)).toFile(),
+                              null,
+                              true)
+                          .forEach(
+                              file ->
+                                  names.put(
+                                      file.toPath(),
+                                      known.computeIfAbsent(
+                                          file.toPath(),
+                                          any -> StoredLayout.METADATA + (known.size() + 1)))));
           layouts.put(
               name,
               new StoredLayout(

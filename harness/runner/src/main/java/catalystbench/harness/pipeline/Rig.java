@@ -3,6 +3,7 @@ package catalystbench.harness.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import catalystbench.core.protocol.Workload;
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.layouts.SharedFolder;
 import catalystbench.harness.layouts.Store;
 import catalystbench.harness.support.Build;
@@ -13,6 +14,7 @@ import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Scratch;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.workers.Cluster;
+import catalystbench.harness.workers.Connectors;
 import catalystbench.harness.workers.Engine;
 import catalystbench.harness.workers.Launcher;
 import catalystbench.harness.workers.Scrubber;
@@ -25,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What every command that starts workers needs: the cache, a scratch folder and a launcher. */
@@ -33,6 +37,7 @@ public class Rig implements AutoCloseable {
   private final Cache cache = Cache.ofUser().writable();
   private final Scratch scratch;
   private final Launcher launcher;
+  private final Set<TableFormat> formats = new TreeSet<>();
   private @Nullable MachineLock lock;
   private @Nullable Store store;
 
@@ -50,6 +55,7 @@ public class Rig implements AutoCloseable {
       throws IOException {
     this.terminal = terminal;
     this.scratch = new Scratch();
+    inputs.forEach(input -> TableFormat.of(input).ifPresent(formats::add));
     List<Path> folders =
         new ArrayList<>(
             List.of(cache.root(), scratch.folder(), Path.of(System.getProperty("user.home"))));
@@ -98,9 +104,18 @@ public class Rig implements AutoCloseable {
     return engine(Build.defaultSpark());
   }
 
-  /** A cluster is tried out here, before anything long begins. */
+  /**
+   * It gets a connector for each kind of table among the inputs. A cluster is tried out here,
+   * before anything long begins.
+   */
   public Side side(Engine engine, Map<String, String> settings) throws IOException {
-    Side side = launcher.side(engine, settings, terminal);
+    Map<String, String> all = settings;
+    for (TableFormat format : formats) {
+      all =
+          Connectors.addedTo(
+              all, format, launcher.side(engine, Map.of(), terminal).version(), terminal);
+    }
+    Side side = launcher.side(engine, all, terminal);
     if (launcher.cluster().isPresent()) {
       terminal.note("Asking the cluster for executors...");
       if (store == null) {

@@ -7,6 +7,7 @@ import catalystbench.core.protocol.Script;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.footers.SparkPaths;
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Parallel;
 import catalystbench.harness.support.Sha256;
@@ -22,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -73,20 +75,15 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
       throw new BadInputException("--table " + name + ": " + given + " does not exist.");
     }
     Path path = given.toAbsolutePath().normalize();
-    if (Files.isDirectory(path.resolve("metadata")) && Files.isDirectory(path.resolve("data"))) {
-      throw new BadInputException(
-          given
-              + " is an Iceberg table, whose folder also holds rows that were deleted. Give its catalog with --packages and --conf, and name the table in the query.");
-    }
     SparkPaths.check(path);
-    boolean delta = Files.isDirectory(path.resolve("_delta_log"));
+    Optional<TableFormat> table = TableFormat.of(path);
     List<Path> files;
     try (Stream<Path> all = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
       files =
           all.filter(
                   file ->
                       Files.isRegularFile(file)
-                          && (delta
+                          && (table.isPresent()
                               || Stream.of(path.relativize(file).toString().split("/", -1))
                                   .noneMatch(FileTree::hidden)))
               .limit(FileTree.MAX_FILES + 1)
@@ -103,7 +100,7 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
     Map<String, Path> formats = new TreeMap<>();
     for (Path file : files) {
       if (Files.size(file) > 0) {
-        formats.putIfAbsent(delta ? "delta" : format(file), file);
+        formats.putIfAbsent(table.isPresent() ? table.get().source() : format(file), file);
       }
     }
     if (formats.size() != 1) {

@@ -12,8 +12,10 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Resolves a parsed condition against a table, and puts it in the form Spark's optimizer does. */
 final class Binder {
@@ -33,6 +35,10 @@ final class Binder {
           Operator.GREATER_OR_EQUAL);
   private static final Pattern SIMPLE_LIKE = Pattern.compile("(%?)([^%_\\\\]+)(%?)");
 
+  private static final Set<String> PLAIN = Set.of("and", "or", "not", "in", "like", "isnull");
+  private static final Pattern SPARKS_OWN =
+      Pattern.compile("(?i)current_\\w+|(session_)?user|_metadata");
+
   private final TableSchema schema;
 
   Binder(TableSchema schema) {
@@ -40,8 +46,7 @@ final class Binder {
   }
 
   Condition bind(Expression expression) {
-    List<Field> fields =
-        expression.names().map(name -> schema.resolve(name.parts())).distinct().toList();
+    List<Field> fields = fields(expression, false).distinct().toList();
     if (expression instanceof Literal literal && literal.value() instanceof Boolean truth) {
       return truth ? Condition.always() : Condition.never();
     }
@@ -69,6 +74,22 @@ final class Binder {
                                   + fields.stream().map(Field::name).collect(joining(" and "))
                                   + " is not modelled"));
     };
+  }
+
+  /** Within a function, a name can also be a unit of time or another word of Spark's. */
+  private Stream<Field> fields(Expression expression, boolean inFunction) {
+    if (expression instanceof Call call) {
+      boolean plain = COMPARISONS.containsKey(call.function()) || PLAIN.contains(call.function());
+      return call.arguments().stream().flatMap(argument -> fields(argument, inFunction || !plain));
+    }
+    if (!(expression instanceof Name name)) {
+      return Stream.empty();
+    }
+    if ((inFunction || SPARKS_OWN.matcher(name.parts().get(0)).matches())
+        && schema.find(name.parts()).isEmpty()) {
+      throw Unmodelled.refusal(schema.unknown(name.parts()));
+    }
+    return Stream.of(schema.resolve(name.parts()));
   }
 
   private Optional<Condition> leaf(Call call) {

@@ -2,7 +2,6 @@ package catalystbench.harness.filters;
 
 import catalystbench.harness.footers.ValueType;
 import catalystbench.harness.footers.ValueType.Kind;
-import catalystbench.harness.support.BadInputException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -18,7 +17,7 @@ import java.util.regex.Pattern;
  */
 final class Coercion {
   /** Spark may shift earlier times to the Julian calendar before it pushes them. */
-  private static final int FIRST_SAFE_YEAR = 1901;
+  static final int FIRST_SAFE_YEAR = 1901;
 
   private static final int MAX_DECIMAL_DIGITS = 38;
   private static final Pattern NUMBER =
@@ -158,7 +157,7 @@ final class Coercion {
 
   private static String checked(Field field, String text, String pattern, String wanted) {
     if (!text.strip().matches(pattern)) {
-      throw new BadInputException(
+      throw Unmodelled.refusal(
           "Spark cannot compare " + field.name() + " with '" + text + "'. Write " + wanted + ".");
     }
     return text.strip();

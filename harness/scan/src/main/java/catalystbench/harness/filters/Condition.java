@@ -2,8 +2,10 @@ package catalystbench.harness.filters;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -61,6 +63,15 @@ public sealed interface Condition {
 
   /** Something that Spark may rewrite in ways that are not modelled. */
   record Unknown(List<Field> fields, String reason) implements Condition {}
+
+  /**
+   * A test on whole files, which Spark has evaluated. Both sets hold absolute paths.
+   *
+   * @param fields the partition columns that it tests
+   * @param opened those of the files in the partitions that a table's file statistics leave
+   */
+  record Chosen(List<Field> fields, Set<Path> inPartitions, Set<Path> opened)
+      implements Condition {}
 
   static Condition all(List<Condition> parts) {
     List<Condition> flat =

@@ -1,7 +1,6 @@
 package catalystbench.harness.filters;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A parsed SQL expression. Operators are calls too, named as SQL writes them. */
 sealed interface Expression {
@@ -22,12 +21,5 @@ sealed interface Expression {
     Call(String function, Expression... arguments) {
       this(function, List.of(arguments));
     }
-  }
-
-  default Stream<Name> names() {
-    if (this instanceof Call call) {
-      return call.arguments().stream().flatMap(Expression::names);
-    }
-    return this instanceof Name name ? Stream.of(name) : Stream.empty();
   }
 }

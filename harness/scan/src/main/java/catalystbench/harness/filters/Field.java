@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import catalystbench.core.protocol.Names;
 import catalystbench.harness.footers.ValueType;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
@@ -27,5 +28,17 @@ public record Field(List<String> path, ValueType type, boolean partition) {
   public boolean covers(String[] leaf) {
     return leaf.length >= path.size()
         && IntStream.range(0, path.size()).allMatch(i -> path.get(i).equalsIgnoreCase(leaf[i]));
+  }
+
+  /** A path as Spark matches it, in any letter case. */
+  static List<String> key(List<String> path) {
+    return path.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
+  }
+
+  /** The whole column that it is or lies in. */
+  Field column() {
+    return path.size() == 1
+        ? this
+        : new Field(path.subList(0, 1), ValueType.of(ValueType.Kind.OTHER), false);
   }
 }

@@ -70,15 +70,15 @@ final class Parser {
     return items;
   }
 
-  private Expression nested(Supplier<Expression> inner) {
+  private <T> T nested(Supplier<T> inner) {
     if (++depth > MAX_DEPTH) {
       throw tokens.error(
           tokens.peek().position(),
           "it is nested more than " + MAX_DEPTH + " deep, which is the limit");
     }
-    Expression expression = inner.get();
+    T parsed = inner.get();
     depth--;
-    return expression;
+    return parsed;
   }
 
   private Expression negation() {
@@ -101,7 +101,9 @@ final class Parser {
       test = new Call("and", new Call(">=", value, low), new Call("<=", value, comparison()));
     } else if (tokens.accept("in")) {
       tokens.expect("(");
-      test = new Call("in", Stream.concat(Stream.of(value), arguments().stream()).toList());
+      test =
+          new Call(
+              "in", Stream.concat(Stream.of(value), nested(this::arguments).stream()).toList());
     } else {
       Optional<String> match = tokens.acceptAny("like", "ilike", "rlike", "regexp");
       if (match.isEmpty() && negated) {
@@ -247,14 +249,14 @@ final class Parser {
   }
 
   private List<Expression> arguments() {
-    List<Expression> arguments = separated(",", () -> nested(this::disjunction));
+    List<Expression> arguments = separated(",", this::disjunction);
     tokens.expect(")");
     return arguments;
   }
 
   private String type() {
     String type = name().toLowerCase(Locale.ROOT);
-    return tokens.accept("(") ? type + arguments() : type;
+    return tokens.accept("(") ? type + nested(this::arguments) : type;
   }
 
   private Name path(String first) {

@@ -63,6 +63,9 @@ public final class PartitionValues {
 
   /** Takes a condition that tests partition columns only. */
   public static boolean keeps(Condition condition, FileTree.DataFile file) {
+    if (condition instanceof Condition.Chosen chosen) {
+      return chosen.inPartitions().contains(file.path().toAbsolutePath().normalize());
+    }
     return condition
         .replacingLeaves(
             leaf -> {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -37,16 +38,37 @@ public record ScanPlan(
   public static ScanPlan of(TableSchema schema, List<Field> selected, String where) {
     Condition condition =
         where.isBlank() ? Condition.always() : new Binder(schema).bind(Parser.parse(where));
-    List<Field> fields =
-        Stream.concat(selected.stream(), condition.fields().stream()).distinct().toList();
+    Set<Field> fields = new LinkedHashSet<>();
     Set<String> doubts = new LinkedHashSet<>();
     Set<Field> conflicting = new HashSet<>();
-    for (Field field : fields) {
+    for (Field field : Stream.concat(selected.stream(), condition.fields().stream()).toList()) {
+      Optional<Field> collection = schema.collectionAround(field.path());
+      collection.ifPresent(
+          whole ->
+              doubts.add(
+                  "how much of "
+                      + whole.name()
+                      + " is needed for "
+                      + field.name()
+                      + " is not modelled"));
+      fields.add(collection.orElse(field));
       schema
           .conflict(field)
           .ifPresent(
               conflict -> {
-                doubts.add(conflict + ", and Spark may fail on that");
+                doubts.add(conflict);
+                conflicting.add(field);
+                // From 4.1, Spark reads another field where a struct has none of those wanted
+                // (SPARK-53535).
+                fields.add(field.column());
+              });
+    }
+    for (Field field : condition.fields()) {
+      schema
+          .surprise(field)
+          .ifPresent(
+              surprise -> {
+                doubts.add(surprise);
                 conflicting.add(field);
               });
     }
@@ -84,7 +106,7 @@ public record ScanPlan(
     }
     ideal.addAll(pushed);
     return new ScanPlan(
-        fields,
+        List.copyOf(fields),
         condition,
         keeping(Condition.all(certain), Field::partition),
         Condition.all(pushed),
@@ -146,7 +168,33 @@ public record ScanPlan(
     return condition.fields();
   }
 
+  /** For more than a few leaves, use {@link #reading}. */
   public boolean reads(String[] leaf) {
-    return fields.stream().anyMatch(field -> !field.partition() && field.covers(leaf));
+    return reading().test(leaf);
+  }
+
+  /** Tells whether a leaf column is read, in a time that does not grow with the table's width. */
+  public Predicate<String[]> reading() {
+    Set<List<String>> paths =
+        fields.stream()
+            .filter(field -> !field.partition())
+            .map(field -> Field.key(field.path()))
+            .collect(toSet());
+    return leaf -> {
+      List<String> path = Field.key(List.of(leaf));
+      return IntStream.rangeClosed(1, leaf.length)
+          .anyMatch(length -> paths.contains(path.subList(0, length)));
+    };
+  }
+
+  /** The same plan with further reasons why it is not certain. */
+  public ScanPlan doubting(List<String> more) {
+    return new ScanPlan(
+        fields,
+        condition,
+        partitionFilter,
+        pushed,
+        ideal,
+        Stream.concat(doubts.stream(), more.stream()).toList());
   }
 }

@@ -71,7 +71,7 @@ public final class SqlValues {
           + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time((Long) value)).replace('T', ' ')
           + "'";
     }
-    return value instanceof String
+    return value instanceof String && type.kind() == ValueType.Kind.STRING
         ? "'" + value + "'"
         : value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
   }

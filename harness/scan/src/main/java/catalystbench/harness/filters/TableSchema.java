@@ -1,5 +1,6 @@
 package catalystbench.harness.filters;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import catalystbench.core.protocol.Names;
@@ -9,6 +10,7 @@ import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
@@ -26,8 +29,21 @@ public final class TableSchema {
   private final Map<MessageType, Path> schemas;
   private final List<Field> partitions;
 
+  private final DeclaredSchemas declared;
+
+  /** The children of each struct that has been searched, by their names in lower case. */
+  private final IdentityHashMap<Type, Map<String, List<Type>>> indexes = new IdentityHashMap<>();
+
   /** Takes each distinct schema with a file that has it, in file order. */
   public TableSchema(Map<MessageType, Path> schemas, FileTree tree) {
+    this(schemas, tree, Set.of());
+  }
+
+  /**
+   * Also takes each distinct schema in Spark's JSON, with an empty text for files that have none.
+   */
+  public TableSchema(Map<MessageType, Path> schemas, FileTree tree, Set<String> sparkSchemas) {
+    this.declared = new DeclaredSchemas(sparkSchemas);
     this.schemas = schemas;
     this.partitions =
         tree.partitionColumns().stream()
@@ -45,6 +61,7 @@ public final class TableSchema {
             new Field(List.of(column.getName()), ValueType.of(column), false));
       }
     }
+    byName.keySet().removeIf(declared::hides);
     partitions.forEach(column -> byName.put(column.path().get(0).toLowerCase(Locale.ROOT), column));
     return List.copyOf(byName.values());
   }
@@ -58,7 +75,7 @@ public final class TableSchema {
   }
 
   public Field resolve(List<String> path) {
-    return find(path).orElseThrow(() -> unknown(path));
+    return find(path).orElseThrow(() -> new BadInputException(unknown(path)));
   }
 
   public Optional<Field> find(List<String> path) {
@@ -67,8 +84,11 @@ public final class TableSchema {
         return Optional.of(partition);
       }
     }
+    if (declared.hides(path.get(0))) {
+      return Optional.empty();
+    }
     return schemas.keySet().stream()
-        .map(schema -> descend(schema, path))
+        .map(schema -> descend(schema, path, this::index))
         .filter(types -> !types.isEmpty())
         .findFirst()
         .map(
@@ -76,24 +96,71 @@ public final class TableSchema {
                 new Field(
                     types.stream().map(Type::getName).toList(),
                     ValueType.of(types.get(types.size() - 1)),
-                    false));
+                    false))
+        .or(
+            () ->
+                collectionAround(path)
+                    .map(any -> new Field(path, ValueType.of(ValueType.Kind.OTHER), false)));
+  }
+
+  /** The list or map that the path leads into. Only Spark knows what the rest of it means. */
+  Optional<Field> collectionAround(List<String> path) {
+    for (int length = 1; length < path.size(); length++) {
+      for (MessageType schema : schemas.keySet()) {
+        List<Type> types = descend(schema, path.subList(0, length), this::index);
+        if (!types.isEmpty()
+            && !types.get(length - 1).isPrimitive()
+            && children(types.get(length - 1)).isEmpty()) {
+          return find(path.subList(0, length));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Each distinct one among the files. */
+  public Set<MessageType> schemas() {
+    return schemas.keySet();
+  }
+
+  /** Why tests on the field may not be pushed as its type in Parquet suggests. */
+  Optional<String> surprise(Field field) {
+    return declared.surprise(field);
   }
 
   /** The field as one file has it, if it does. */
   public static Optional<Type> typeIn(MessageType schema, Field field) {
-    List<Type> types = descend(schema, field.path());
+    return last(
+        descend(
+            schema,
+            field.path(),
+            (parent, name) ->
+                children(parent).stream()
+                    .filter(child -> child.getName().equalsIgnoreCase(name))
+                    .toList()));
+  }
+
+  private static Optional<Type> last(List<Type> types) {
     return types.isEmpty() ? Optional.empty() : Optional.of(types.get(types.size() - 1));
   }
 
+  private List<Type> index(Type parent, String name) {
+    return indexes
+        .computeIfAbsent(
+            parent,
+            any ->
+                children(parent).stream()
+                    .collect(groupingBy(child -> child.getName().toLowerCase(Locale.ROOT))))
+        .getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
+  }
+
   /** The types along the path, or none if the schema lacks it. */
-  private static List<Type> descend(MessageType schema, List<String> path) {
+  private static List<Type> descend(
+      MessageType schema, List<String> path, BiFunction<Type, String, List<Type>> named) {
     List<Type> types = new ArrayList<>();
     Type parent = schema;
     for (String part : path) {
-      List<Type> matches =
-          children(parent).stream()
-              .filter(child -> child.getName().equalsIgnoreCase(part))
-              .toList();
+      List<Type> matches = named.apply(parent, part);
       if (matches.isEmpty()) {
         return List.of();
       }
@@ -111,7 +178,7 @@ public final class TableSchema {
     return types;
   }
 
-  /** Only structs have named fields; lists and maps are read whole. */
+  /** Only structs have named fields. */
   private static List<Type> children(Type type) {
     boolean struct =
         type instanceof MessageType
@@ -129,10 +196,9 @@ public final class TableSchema {
     Map<String, Path> shapes = new LinkedHashMap<>();
     schemas.forEach(
         (schema, file) -> {
-          Optional<Type> type = typeIn(schema, field);
+          Optional<Type> type = last(descend(schema, field.path(), this::index));
           if (type.isPresent()
-              || (field.path().size() > 1
-                  && !descend(schema, field.path().subList(0, 1)).isEmpty())) {
+              || (field.path().size() > 1 && !index(schema, field.path().get(0)).isEmpty())) {
             shapes.putIfAbsent(type.map(TableSchema::shape).orElse("missing"), file);
           }
         });
@@ -159,21 +225,21 @@ public final class TableSchema {
         : ValueType.describe(type);
   }
 
-  private BadInputException unknown(List<String> path) {
+  /** Says that there is no such column. */
+  String unknown(List<String> path) {
     Set<String> names = new LinkedHashSet<>();
     schemas.keySet().forEach(schema -> collectNames(schema, "", names));
     partitions.forEach(column -> names.add(column.name()));
     String typed = String.join(".", path);
     String suggestion = Text.suggestion(typed, names);
-    return new BadInputException(
-        "There is no column "
-            + typed
-            + "."
-            + (!suggestion.isEmpty()
-                ? suggestion
-                : " The columns are "
-                    + names.stream().limit(30).collect(joining(", "))
-                    + (names.size() > 30 ? " and more." : ".")));
+    return "There is no column "
+        + typed
+        + "."
+        + (!suggestion.isEmpty()
+            ? suggestion
+            : " The columns are "
+                + names.stream().limit(30).collect(joining(", "))
+                + (names.size() > 30 ? " and more." : "."));
   }
 
   private static void collectNames(Type parent, String prefix, Set<String> names) {

@@ -1,5 +1,7 @@
 package catalystbench.harness.filters;
 
+import static java.util.Objects.requireNonNull;
+
 import catalystbench.harness.support.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,11 +63,11 @@ final class Tokens {
                 ? Type.WORD
                 : match.usePattern(SYMBOL).lookingAt() ? Type.SYMBOL : null;
     if (type == null) {
-      throw error(
-          at,
-          "‘’“”".indexOf(first) >= 0
-              ? "write a straight quote in place of " + first
-              : String.format(
+      throw "‘’“”".indexOf(first) >= 0
+          ? error(at, "write a straight quote in place of " + first)
+          : doubt(
+              at,
+              String.format(
                   Locale.ROOT,
                   "the character '%c' (U+%04X) has no meaning here",
                   first,
@@ -94,7 +96,7 @@ final class Tokens {
         content.append(sql.charAt(++at));
       }
     }
-    throw error(start, "this " + quote + " is never closed");
+    throw doubt(start, "this " + quote + " is never closed");
   }
 
   private static String unescape(String content) {
@@ -158,12 +160,14 @@ final class Tokens {
   }
 
   BadInputException unexpected(String wanted) {
-    return error(
-        peek().position(),
-        "expected "
-            + wanted
-            + " but found "
-            + (peek().type() == Type.END ? "the end" : "'" + peek().text() + "'"));
+    return peek().type() == Type.END
+        ? error(peek().position(), "expected " + wanted + " but found the end")
+        : doubt(peek().position(), "expected " + wanted + " but found '" + peek().text() + "'");
+  }
+
+  /** An error where Spark's grammar, which is larger, may see none. */
+  private BadInputException doubt(int position, String problem) {
+    return Unmodelled.refusal(requireNonNull(error(position, problem).getMessage()));
   }
 
   BadInputException error(int position, String problem) {

@@ -13,7 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.conf.PlainParquetConfiguration;
@@ -23,6 +25,7 @@ import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
@@ -153,6 +156,28 @@ public final class ParquetFile {
 
   public MessageType schema() {
     return reader.getFileMetaData().getSchema();
+  }
+
+  /** The schema that Spark left in the footer, as JSON; else empty. */
+  public String sparkSchema() {
+    return reader
+        .getFileMetaData()
+        .getKeyValueMetaData()
+        .getOrDefault("org.apache.spark.sql.parquet.row.metadata", "");
+  }
+
+  /** Neither Spark nor this library comes with the other codecs. */
+  public static boolean decodable(ColumnChunkMetaData chunk) {
+    return chunk.getCodec() != CompressionCodecName.BROTLI
+        && chunk.getCodec() != CompressionCodecName.LZO;
+  }
+
+  /** The first whose column's path passes. */
+  public static Optional<ColumnChunkMetaData> chunk(
+      BlockMetaData block, Predicate<String[]> wanted) {
+    return block.getColumns().stream()
+        .filter(chunk -> wanted.test(chunk.getPath().toArray()))
+        .findFirst();
   }
 
   public List<BlockMetaData> rowGroups() {

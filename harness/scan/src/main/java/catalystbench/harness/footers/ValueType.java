@@ -74,6 +74,11 @@ public record ValueType(Kind kind, int precision, int scale) {
     return of(logical instanceof DateLogicalTypeAnnotation ? Kind.DATE : Kind.OTHER);
   }
 
+  public static boolean unsigned(Type field) {
+    return field.getLogicalTypeAnnotation() instanceof IntLogicalTypeAnnotation integer
+        && !integer.isSigned();
+  }
+
   /** The field's type in Parquet's words, such as "INT64 TIMESTAMP(MICROS,false)". */
   public static String describe(Type field) {
     LogicalTypeAnnotation logical = field.getLogicalTypeAnnotation();

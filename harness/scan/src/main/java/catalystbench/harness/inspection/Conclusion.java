@@ -8,6 +8,7 @@ import catalystbench.harness.filters.Operator;
 import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.footers.ChunkMetadata;
 import catalystbench.harness.predictions.Mechanism;
+import catalystbench.harness.predictions.ScanReader;
 import catalystbench.harness.support.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,17 +27,21 @@ public final class Conclusion {
     this.inspection = inspection;
     this.plan = inspection.plan();
     Set<MessageType> schemas = inspection.inventory().schemas().keySet();
+    ScanReader reader = Survey.reader(inspection.snapshot(), plan);
     this.obstacles =
-        schemas.stream().flatMap(schema -> Obstacle.in(plan, schema).stream()).distinct().toList();
+        schemas.stream()
+            .flatMap(schema -> Obstacle.in(plan, reader, schema).stream())
+            .distinct()
+            .toList();
     this.pushed =
         schemas.stream()
-            .flatMap(schema -> Reasons.pushedTests(plan, schema).stream())
+            .flatMap(schema -> Reasons.pushedTests(plan, reader, schema).stream())
             .distinct()
             .toList();
   }
 
   public static List<String> of(Inspection inspection) {
-    return new Conclusion(inspection).sentences();
+    return inspection.readable() ? new Conclusion(inspection).sentences() : inspection.unreadable();
   }
 
   private List<String> sentences() {
@@ -99,7 +104,9 @@ public final class Conclusion {
         String groups = Text.count(count, "row group");
         ways.add(
             switch (mechanism) {
-              case PARTITION -> groups + " by directory";
+              case PARTITION ->
+                  groups + (inspection.snapshot().isPresent() ? " by partition" : " by directory");
+              case FILE_STATISTICS -> groups + " by the table's file statistics";
               case STATISTICS -> groups + " by statistics";
               case DICTIONARY -> groups + " by dictionary";
               case BLOOM -> groups + " by Bloom filter";
@@ -129,9 +136,7 @@ public final class Conclusion {
       return "This filter is pushed but skips nothing: "
           + fields.stream().map(this::whyNot).collect(joining("; "))
           + "."
-          + (missedSkipFollows
-              ? ""
-              : " Sort or partition by " + (fields.size() == 1 ? "it." : "one of them."));
+          + (missedSkipFollows ? "" : " " + Remedy.of(inspection, fields));
     }
     if (obstacles.isEmpty()) {
       return plan.condition().fields().stream().allMatch(Field::partition)
@@ -140,7 +145,9 @@ public final class Conclusion {
     }
     return missedSkipFollows
         ? "This filter skips nothing."
-        : "This filter skips nothing: " + causes() + ". " + remedies();
+        : "This filter skips nothing: "
+            + causes()
+            + ". The metadata shows no gain from changing that alone.";
   }
 
   private String whyNot(Field field) {

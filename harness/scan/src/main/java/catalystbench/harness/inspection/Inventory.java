@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.schema.MessageType;
 
@@ -30,11 +31,11 @@ public final class Inventory {
       return String.join(".", path);
     }
 
-    private static Column of(ColumnChunkMetaData chunk) {
+    private static Column of(List<String> path, String type, ColumnChunkMetaData chunk) {
       ChunkMetadata has = ChunkMetadata.of(chunk);
       return new Column(
-          List.of(chunk.getPath().toArray()),
-          ValueType.describe(chunk.getPrimitiveType()),
+          path,
+          type,
           chunk.getTotalSize(),
           1,
           has.statistics() ? 1 : 0,
@@ -60,25 +61,55 @@ public final class Inventory {
   private final Set<String> writers = new LinkedHashSet<>();
   private final Map<List<String>, Column> columns = new LinkedHashMap<>();
 
+  private final Set<String> sparkSchemas = new LinkedHashSet<>();
+  private final Map<List<String>, String> missingCodecs = new LinkedHashMap<>();
+
   Inventory() {}
 
-  void add(ParquetFile file) {
+  /** Returns its schema. */
+  MessageType add(ParquetFile file) {
+    sparkSchemas.add(file.sparkSchema());
     schemas.putIfAbsent(file.schema(), file.path());
     writers.add(requireNonNullElse(file.reader().getFileMetaData().getCreatedBy(), "not stated"));
-    file.columnChunks()
-        .map(Column::of)
-        .forEach(column -> columns.merge(column.path(), column, Column::plus));
+    for (BlockMetaData block : file.rowGroups()) {
+      for (ColumnChunkMetaData chunk : block.getColumns()) {
+        List<String> path = List.of(chunk.getPath().toArray());
+        Column known = columns.get(path);
+        Column own =
+            Column.of(
+                path,
+                known == null ? ValueType.describe(chunk.getPrimitiveType()) : known.type(),
+                chunk);
+        columns.put(path, known == null ? own : known.plus(own));
+        if (!ParquetFile.decodable(chunk)) {
+          missingCodecs.putIfAbsent(path, chunk.getCodec().name());
+        }
+      }
+    }
+    return file.schema();
   }
 
   void merge(Inventory later) {
     later.schemas.forEach(schemas::putIfAbsent);
     writers.addAll(later.writers);
+    sparkSchemas.addAll(later.sparkSchemas);
+    later.missingCodecs.forEach(missingCodecs::putIfAbsent);
     later.columns.forEach((path, column) -> columns.merge(path, column, Column::plus));
   }
 
   /** Each distinct schema, with the first file that has it. */
   Map<MessageType, Path> schemas() {
     return schemas;
+  }
+
+  /** Each distinct one, with an empty text for the files that have none. */
+  Set<String> sparkSchemas() {
+    return sparkSchemas;
+  }
+
+  /** By leaf column. */
+  Map<List<String>, String> missingCodecs() {
+    return missingCodecs;
   }
 
   public boolean schemasDiffer() {

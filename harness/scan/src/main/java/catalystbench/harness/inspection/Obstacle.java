@@ -9,14 +9,18 @@ import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.filters.TableSchema;
 import catalystbench.harness.footers.ValueType;
 import catalystbench.harness.predictions.Predictor;
+import catalystbench.harness.predictions.ScanReader;
 import java.util.List;
 import java.util.Optional;
 import org.apache.parquet.schema.MessageType;
 
 /** Something in a filter that keeps Spark from using the metadata, and what to do about it. */
 record Obstacle(String cause, String remedy) {
-  static List<Obstacle> in(ScanPlan plan, MessageType schema) {
-    return plan.condition().leaves().flatMap(leaf -> of(leaf, schema).stream()).distinct().toList();
+  /** Only those of Spark's own reader are known. */
+  static List<Obstacle> in(ScanPlan plan, ScanReader reader, MessageType schema) {
+    return !(reader instanceof Predictor)
+        ? List.of()
+        : plan.condition().leaves().flatMap(leaf -> of(leaf, schema).stream()).distinct().toList();
   }
 
   private static Optional<Obstacle> of(Condition leaf, MessageType schema) {
@@ -59,12 +63,20 @@ record Obstacle(String cause, String remedy) {
               "Raise spark.sql.parquet.pushdown.inFilterThreshold."));
     }
     return TableSchema.typeIn(schema, test.field())
-        .filter(type -> !Predictor.reaches(test, schema))
+        .filter(type -> type.isPrimitive() && !Predictor.reaches(test, schema))
         .map(
             type ->
-                new Obstacle(
-                    "Spark pushes no test on " + name + ", which is " + ValueType.describe(type),
-                    "Rewrite it with Spark."));
+                ValueType.unsigned(type)
+                    ? new Obstacle(
+                        name
+                            + " is unsigned, and Spark's reader tests no such column, even where the plan lists it as pushed",
+                        "Store it as a signed integer.")
+                    : new Obstacle(
+                        "Spark pushes no test on "
+                            + name
+                            + ", which is "
+                            + ValueType.describe(type),
+                        "Rewrite it with Spark."));
   }
 
   private static String hidden(Condition.Wrapped wrapped) {

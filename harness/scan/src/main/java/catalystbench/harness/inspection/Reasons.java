@@ -8,8 +8,8 @@ import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.footers.ByteRanges;
 import catalystbench.harness.footers.ChunkMetadata;
-import catalystbench.harness.predictions.Predictor;
 import catalystbench.harness.predictions.RowGroupReading;
+import catalystbench.harness.predictions.ScanReader;
 import catalystbench.harness.support.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,21 +29,25 @@ final class Reasons {
   private Reasons() {}
 
   /** The user's own tests that reach the reader of such a file, without those that Spark adds. */
-  static List<Condition.Test> pushedTests(ScanPlan plan, MessageType schema) {
+  static List<Condition.Test> pushedTests(ScanPlan plan, ScanReader reader, MessageType schema) {
     Set<Condition.Test> written = plan.condition().tests().collect(toSet());
     return plan.pushed().conjuncts().stream()
-        .filter(part -> Predictor.reaches(part, schema))
+        .filter(part -> reader.tests(part, schema))
         .flatMap(Condition::tests)
-        .filter(test -> written.contains(test) && Predictor.reaches(test, schema))
+        .filter(test -> written.contains(test) && reader.tests(test, schema))
         .toList();
   }
 
-  /** Takes the chunk of each column that a pushed test is on. */
+  /**
+   * Takes the chunk of each column that a pushed test is on, and whether the reader uses page
+   * indexes.
+   */
   static String of(
       ScanPlan plan,
       BlockMetaData block,
       RowGroupReading reading,
-      Map<Field, ColumnChunkMetaData> tested) {
+      Map<Field, ColumnChunkMetaData> tested,
+      boolean byPage) {
     if (reading.skippedBy().isEmpty()) {
       if (block.getRowCount() == 0 || reading.rows() == 0) {
         return block.getRowCount() == 0 ? "it has no rows" : "the filter is never true";
@@ -53,14 +57,17 @@ final class Reasons {
               ? "there is no filter"
               : "no test of the filter reaches the reader"
           : each(
-              tested, (field, chunk) -> range(field, chunk) + consulted(ChunkMetadata.of(chunk)));
+              tested,
+              (field, chunk) -> range(field, chunk) + consulted(ChunkMetadata.of(chunk), byPage));
     }
     String names =
         tested.isEmpty()
             ? "the filter's columns"
             : tested.keySet().stream().map(Field::name).collect(joining(" and "));
     return switch (reading.skippedBy().get()) {
-      case PARTITION -> "its directory fails the filter";
+      case PARTITION ->
+          byPage ? "its directory fails the filter" : "its partition fails the filter";
+      case FILE_STATISTICS -> "the table's statistics of its file rule it out";
       case STATISTICS ->
           tested.isEmpty()
               ? "a column that the filter needs is missing or null"
@@ -99,7 +106,7 @@ final class Reasons {
         + (known.getNumNulls() > 0 ? " with nulls" : "");
   }
 
-  private static String consulted(ChunkMetadata has) {
+  private static String consulted(ChunkMetadata has, boolean byPage) {
     List<String> kinds = new ArrayList<>();
     if (has.wholeDictionary()) {
       kinds.add("dictionary");
@@ -107,7 +114,7 @@ final class Reasons {
     if (has.bloomFilter()) {
       kinds.add("Bloom filter");
     }
-    if (has.pageIndex()) {
+    if (has.pageIndex() && byPage) {
       kinds.add("page index");
     }
     return kinds.isEmpty() ? "" : ", and nothing is ruled out by its " + String.join(" or ", kinds);

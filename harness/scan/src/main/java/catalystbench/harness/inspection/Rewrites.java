@@ -7,10 +7,11 @@ import catalystbench.core.protocol.Layout;
 import catalystbench.harness.filters.Condition;
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.Operator;
+import catalystbench.harness.footers.Globs;
+import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.footers.ValueType;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Text;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 public final class Rewrites {
   public static final int MOST_PARTITIONS = 1_000;
 
+  private static final int LEAST_ROWS_PER_PARTITION = 1_000;
   private static final Set<ValueType.Kind> PARTITIONABLE =
       Set.of(ValueType.Kind.INTEGER, ValueType.Kind.STRING, ValueType.Kind.DATE);
 
@@ -31,6 +33,18 @@ public final class Rewrites {
   /** The key is the column that the filter tests for equality, or else its first. */
   public Rewrites(Inspection source) {
     this.source = source;
+    TableFormat.around(source.tree())
+        .or(() -> source.snapshot().map(table -> "a table of " + table.format().title() + "'s"))
+        .ifPresent(
+            table -> {
+              throw new BadInputException(
+                  "These files belong to "
+                      + table
+                      + ". Rewriting them as plain Parquet could bring deleted rows back, so lay the table out with its own commands, such as Delta's OPTIMIZE or Iceberg's rewrite_data_files.");
+            });
+    if (!source.readable()) {
+      throw new BadInputException(String.join(" ", source.unreadable()));
+    }
     Condition condition = source.plan().condition();
     this.key =
         Stream.concat(
@@ -55,16 +69,24 @@ public final class Rewrites {
   /** Those that are always tried. */
   public List<Layout> unpartitioned(long distinctKeys) {
     String column = String.join(".", key.path());
-    return List.of(
-        Layout.rewritten("statistics", List.of()),
-        Layout.rewritten("sorted", List.of()).sortedBy(key.sql()),
-        Layout.rewritten("bloom", List.of())
-            // Parquet writes no Bloom filter for a chunk that its dictionary covers.
-            .withOption("parquet.enable.dictionary#" + column, "false")
-            .withOption("parquet.bloom.filter.enabled#" + column, "true")
-            .withOption(
-                "parquet.bloom.filter.expected.ndv#" + column,
-                Long.toString(Math.max(1, distinctKeys))));
+    return Stream.of(
+            Layout.rewritten("statistics", List.of()),
+            Layout.rewritten("sorted", List.of()).sortedBy(key.sql()),
+            Layout.rewritten("bloom", List.of())
+                // Parquet writes no Bloom filter for a chunk that its dictionary covers.
+                .withOption("parquet.enable.dictionary#" + column, "false")
+                .withOption("parquet.bloom.filter.enabled#" + column, "true")
+                .withOption(
+                    "parquet.bloom.filter.expected.ndv#" + column,
+                    Long.toString(Math.max(1, distinctKeys))))
+        // Spark before 4.1 ignores a limit on the rows of a row group, but each honours one on a
+        // file.
+        .map(
+            layout ->
+                layout.withOption(
+                    "maxRecordsPerFile",
+                    Long.toString(layout.rowsPerGroup(source.sum(RowGroupFinding::rows)))))
+        .toList();
   }
 
   public Layout partitioned() {
@@ -80,6 +102,15 @@ public final class Rewrites {
               + ", past the limit of "
               + Text.count(MOST_PARTITIONS)
               + ", and each would get a directory with a small file");
+    }
+    long rows = source.sum(RowGroupFinding::rows);
+    if (rows < distinctKeys * LEAST_ROWS_PER_PARTITION) {
+      return Optional.of(
+          "its "
+              + Text.count(distinctKeys, "distinct value")
+              + " would get files of about "
+              + Text.count(rows / distinctKeys, "row")
+              + " each, which cost more to open than to read");
     }
     if (key.path().size() > 1 || source.inventory().columns().size() < 2) {
       return Optional.of("Spark partitions only by a top-level column, and needs another to store");
@@ -98,21 +129,21 @@ public final class Rewrites {
     StringBuilder call =
         new StringBuilder(
             "spark.conf.set(\"spark.sql.parquet.outputTimestampType\", \"TIMESTAMP_MICROS\")\n(spark.read");
-    if (source.inventory().schemasDiffer()) {
-      call.append(".option(\"mergeSchema\", \"true\")");
-    }
+    new TreeMap<>(source.table().options())
+        .forEach(
+            (name, value) -> {
+              if (!name.startsWith("__")) {
+                call.append(".option(").append(literals(List.of(name, value))).append(")");
+              }
+            });
     call.append(".parquet(")
-        .append(literals(source.roots().stream().map(Path::toString).toList()))
+        .append(literals(source.roots().stream().map(Globs::pattern).toList()))
         .append(")\n    .coalesce(1)");
     if (!layout.sortBy().isEmpty()) {
       call.append(".sortWithinPartitions(").append(literals(layout.sortBy())).append(")");
     }
     call.append("\n    .write");
-    if (layout.partitionBy().isEmpty()) {
-      call.append(".option(\"parquet.block.row.count.limit\", ")
-          .append(layout.rowsPerGroup(source.sum(RowGroupFinding::rows)))
-          .append(")");
-    } else {
+    if (!layout.partitionBy().isEmpty()) {
       call.append(".partitionBy(").append(literals(layout.partitionBy())).append(")");
     }
     new TreeMap<>(layout.options())

@@ -1,7 +1,5 @@
 package catalystbench.harness.inspection;
 
-import static java.util.stream.Collectors.toMap;
-
 import catalystbench.harness.filters.Condition;
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.ScanPlan;
@@ -10,13 +8,17 @@ import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.predictions.Predictor;
 import catalystbench.harness.predictions.RowGroupReading;
+import catalystbench.harness.predictions.ScanReader;
+import catalystbench.harness.snapshots.Snapshot;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.schema.MessageType;
@@ -25,23 +27,57 @@ import org.apache.parquet.schema.MessageType;
  * One pass over a table's footers: what they hold and, where there is a plan for its schema, what
  * each row group costs.
  */
-record Survey(Inventory inventory, List<RowGroupFinding> rowGroups) {
-  static Survey of(FileTree tree, Function<MessageType, Optional<ScanPlan>> plans) {
+final class Survey {
+  /** All that follows from a plan and a schema, whichever file has it. */
+  private record Examination(
+      ScanPlan plan,
+      ScanReader reader,
+      Optional<ScanReader> ideal,
+      List<Field> tested,
+      Predicate<String[]> reads) {}
+
+  private final Optional<Snapshot> snapshot;
+  private final Function<MessageType, Optional<ScanPlan>> plans;
+  private final Map<MessageType, Optional<Examination>> examinations = new HashMap<>();
+  private final Inventory inventory = new Inventory();
+  private final List<RowGroupFinding> rowGroups = new ArrayList<>();
+
+  private Survey(Optional<Snapshot> snapshot, Function<MessageType, Optional<ScanPlan>> plans) {
+    this.snapshot = snapshot;
+    this.plans = plans;
+  }
+
+  static Survey of(
+      FileTree tree, Optional<Snapshot> snapshot, Function<MessageType, Optional<ScanPlan>> plans) {
     return tree.files().parallelStream()
         .collect(
-            () -> new Survey(new Inventory(), new ArrayList<>()),
+            () -> new Survey(snapshot, plans),
             (survey, location) ->
-                ParquetFile.read(location.path(), file -> survey.add(plans, location, file)),
+                ParquetFile.read(location.path(), file -> survey.add(location, file)),
             Survey::merge);
   }
 
-  private Survey add(
-      Function<MessageType, Optional<ScanPlan>> plans, FileTree.DataFile location, ParquetFile file)
-      throws IOException {
-    inventory.add(file);
-    Optional<ScanPlan> plan = plans.apply(file.schema());
-    if (plan.isPresent()) {
-      rowGroups.addAll(examine(plan.get(), location, file));
+  static ScanReader reader(Optional<Snapshot> snapshot, ScanPlan plan) {
+    return snapshot
+        .map(table -> table.reader(plan))
+        .orElseGet(() -> new Predictor(plan, Map.of(), false));
+  }
+
+  Inventory inventory() {
+    return inventory;
+  }
+
+  List<RowGroupFinding> rowGroups() {
+    return rowGroups;
+  }
+
+  private Survey add(FileTree.DataFile location, ParquetFile file) throws IOException {
+    Optional<Examination> examination =
+        examinations.computeIfAbsent(
+            inventory.add(file),
+            schema -> plans.apply(schema).map(plan -> examination(plan, schema)));
+    if (examination.isPresent()) {
+      examine(examination.get(), location, file);
     }
     return this;
   }
@@ -51,46 +87,61 @@ record Survey(Inventory inventory, List<RowGroupFinding> rowGroups) {
     rowGroups.addAll(later.rowGroups);
   }
 
-  private static List<RowGroupFinding> examine(
-      ScanPlan plan, FileTree.DataFile location, ParquetFile file) throws IOException {
-    List<RowGroupReading> predicted = new Predictor(plan, Map.of(), false).predict(location, file);
-    List<RowGroupReading> ideal =
-        Obstacle.in(plan, file.schema()).isEmpty()
-            ? predicted
-            : new Predictor(plan, Map.of(), true).predict(location, file);
-    List<Field> tested =
-        Reasons.pushedTests(plan, file.schema()).stream()
+  private Examination examination(ScanPlan plan, MessageType schema) {
+    ScanReader reader = reader(snapshot, plan);
+    return new Examination(
+        plan,
+        reader,
+        Obstacle.in(plan, reader, schema).isEmpty()
+            ? Optional.empty()
+            : Optional.of(new Predictor(plan, Map.of(), true)),
+        Reasons.pushedTests(plan, reader, schema).stream()
             .map(Condition.Test::field)
             .distinct()
-            .toList();
-    List<RowGroupFinding> findings = new ArrayList<>();
+            .toList(),
+        plan.reading());
+  }
+
+  private void examine(Examination examination, FileTree.DataFile location, ParquetFile file)
+      throws IOException {
+    List<RowGroupReading> predicted = examination.reader().predict(location, file);
+    List<RowGroupReading> ideal =
+        examination.ideal().isEmpty()
+            ? predicted
+            : examination.ideal().get().predict(location, file);
     for (int index = 0; index < predicted.size(); index++) {
       BlockMetaData block = file.rowGroups().get(index);
       Map<Field, ColumnChunkMetaData> chunks = new LinkedHashMap<>();
-      for (Field field : tested) {
-        block.getColumns().stream()
-            .filter(chunk -> field.covers(chunk.getPath().toArray()))
-            .forEach(chunk -> chunks.put(field, chunk));
+      Map<Field, ChunkMetadata> metadata = new HashMap<>();
+      for (Field field : examination.tested()) {
+        ParquetFile.chunk(block, field::covers)
+            .ifPresent(
+                chunk -> {
+                  chunks.put(field, chunk);
+                  metadata.put(field, ChunkMetadata.of(chunk));
+                });
       }
       RowGroupReading reading = predicted.get(index);
-      findings.add(
+      rowGroups.add(
           new RowGroupFinding(
               location,
               index,
               block.getRowCount(),
               block.getCompressedSize(),
               block.getColumns().stream()
-                  .filter(chunk -> plan.reads(chunk.getPath().toArray()))
+                  .filter(chunk -> examination.reads().test(chunk.getPath().toArray()))
                   .mapToLong(ColumnChunkMetaData::getTotalSize)
                   .sum(),
               reading,
               Math.min(reading.bytes().bytes(), ideal.get(index).bytes().bytes()),
-              Map.copyOf(
-                  chunks.entrySet().stream()
-                      .collect(
-                          toMap(Map.Entry::getKey, chunk -> ChunkMetadata.of(chunk.getValue())))),
-              Reasons.of(plan, block, reading, chunks).intern()));
+              Map.copyOf(metadata),
+              Reasons.of(
+                      examination.plan(),
+                      block,
+                      reading,
+                      chunks,
+                      examination.reader() instanceof Predictor)
+                  .intern()));
     }
-    return findings;
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
  * An inspection's prediction beside what Spark did.
  *
  * @param bytesAgree whether Spark read the very ranges predicted, or no others than a bound's
+ * @param otherFiles those that only Spark found for the table, or that only the inspection did
  */
 public record Verification(
     long observedBytes,
@@ -23,7 +24,29 @@ public record Verification(
     String answer,
     String answerWithoutPushdown,
     boolean bytesAgree,
-    boolean rowsAgree) {
+    boolean rowsAgree,
+    List<String> otherFiles) {
+  public Verification(
+      long observedBytes,
+      long overheadBytes,
+      long observedRows,
+      long rowsOut,
+      String answer,
+      String answerWithoutPushdown,
+      boolean bytesAgree,
+      boolean rowsAgree) {
+    this(
+        observedBytes,
+        overheadBytes,
+        observedRows,
+        rowsOut,
+        answer,
+        answerWithoutPushdown,
+        bytesAgree,
+        rowsAgree,
+        List.of());
+  }
+
   /**
    * @deprecated Use {@code OwnQueries}, which stores and judges an audit as a run does.
    */
@@ -63,6 +86,6 @@ public record Verification(
   }
 
   public boolean passed() {
-    return bytesAgree && rowsAgree && rightAnswer();
+    return otherFiles.isEmpty() && bytesAgree && rowsAgree && rightAnswer();
   }
 }

@@ -22,6 +22,9 @@ import java.util.Map;
 public record StoredLayout(
     Table table, Table source, List<FileTree> relations, Map<Path, String> names) {
 
+  /** Starts the name of a file that describes a table. What is read of it is overhead. */
+  public static final String METADATA = "table-metadata-";
+
   public String nameOf(Path file) {
     return requireNonNull(names.get(file));
   }

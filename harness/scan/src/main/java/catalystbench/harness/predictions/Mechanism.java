@@ -5,6 +5,8 @@ import java.util.Map;
 /** The ways to leave data unread, in the order in which they are tried. */
 public enum Mechanism {
   PARTITION("partition", ""),
+  /** Those that a Delta or Iceberg table keeps of each file. */
+  FILE_STATISTICS("file-statistics", ""),
   STATISTICS("statistics", "parquet.filter.stats.enabled"),
   DICTIONARY("dictionary", "parquet.filter.dictionary.enabled"),
   BLOOM("bloom", "parquet.filter.bloom.enabled"),

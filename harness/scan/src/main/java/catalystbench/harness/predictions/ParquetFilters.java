@@ -38,7 +38,7 @@ record ParquetFilters(MessageType schema, boolean ideal, int inThreshold) {
   Optional<FilterPredicate> translate(Condition condition) {
     if (condition instanceof Test test) {
       return TableSchema.typeIn(schema, test.field())
-          .filter(this::pushable)
+          .filter(type -> pushable(type) || (ideal && fitsUnsigned(test, type)))
           .flatMap(type -> test(test, type.asPrimitiveType()));
     }
     List<FilterPredicate> parts =
@@ -71,6 +71,12 @@ record ParquetFilters(MessageType schema, boolean ideal, int inThreshold) {
         kind == Kind.DECIMAL
             && type.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY;
     return !binaryDecimal && (ideal || kind != Kind.TIMESTAMP_NTZ);
+  }
+
+  /** Spark gives the values of a test on an unsigned column in a wider type. */
+  private static boolean fitsUnsigned(Test test, Type type) {
+    return ValueType.unsigned(type)
+        && test.values().stream().allMatch(value -> value.toString().matches("\\d{1,9}"));
   }
 
   private Optional<FilterPredicate> test(Test test, PrimitiveType type) {
@@ -110,6 +116,9 @@ record ParquetFilters(MessageType schema, boolean ideal, int inThreshold) {
   }
 
   private static long whole(Object value, PrimitiveType type) {
+    if (value instanceof String unsigned) {
+      return Long.parseLong(unsigned);
+    }
     if (value instanceof BigDecimal decimal) {
       return decimal.unscaledValue().longValue();
     }

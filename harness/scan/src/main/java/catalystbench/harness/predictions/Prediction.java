@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -145,7 +146,10 @@ public record Prediction(FileRanges predicted, FileRanges ideal, long rows, Kind
   private static ScanPlan plan(Scan scan, FileTree relation) {
     Path first = relation.files().get(0).path();
     TableSchema schema =
-        new TableSchema(Map.of(ParquetFile.read(first, ParquetFile::schema), first), relation);
+        new TableSchema(
+            Map.of(ParquetFile.read(first, ParquetFile::schema), first),
+            relation,
+            Set.of(ParquetFile.read(first, ParquetFile::sparkSchema)));
     return ScanPlan.of(
         schema, scan.columns().stream().map(schema::resolve).toList(), scan.predicate());
   }

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.parquet.filter2.bloomfilterlevel.BloomFilterImpl;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.dictionarylevel.DictionaryFilter;
@@ -35,11 +36,12 @@ import org.apache.parquet.schema.MessageType;
  * @param settings Spark settings that differ from the defaults
  * @param ideal whether to give the least that the metadata allows instead of what Spark reads
  */
-public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ideal) {
+public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ideal)
+    implements ScanReader {
   /** The longest IN list that Spark, by default, pushes value by value. */
   public static final int IN_THRESHOLD = 10;
 
-  /** One reading for each row group. */
+  @Override
   public List<RowGroupReading> predict(FileTree.DataFile location, ParquetFile file)
       throws IOException {
     if (!PartitionValues.keeps(plan.partitionFilter(), location)
@@ -49,18 +51,29 @@ public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ide
               .filter(any -> !plan.condition().equals(Condition.never()));
       return Collections.nCopies(file.rowGroups().size(), RowGroupReading.skipped(mechanism));
     }
+    if (plan.partitionFilter() instanceof Condition.Chosen chosen
+        && !chosen.opened().contains(location.path().toAbsolutePath().normalize())) {
+      return Collections.nCopies(
+          file.rowGroups().size(), RowGroupReading.skipped(Optional.of(Mechanism.FILE_STATISTICS)));
+    }
+    Predicate<String[]> reads = plan.reading();
     Optional<FilterPredicate> filter = filter(file.schema());
     // A column without an offset index stops page skipping, but only if it is read.
     file.reader()
         .setRequestedSchema(
             file.schema().getColumns().stream()
-                .filter(column -> plan.reads(column.getPath()))
+                .filter(column -> reads.test(column.getPath()))
                 .toList());
     List<RowGroupReading> readings = new ArrayList<>();
     for (int index = 0; index < file.rowGroups().size(); index++) {
-      readings.add(rowGroup(file, index, filter));
+      readings.add(rowGroup(file, index, filter, reads));
     }
     return readings;
+  }
+
+  @Override
+  public boolean tests(Condition part, MessageType schema) {
+    return reaches(part, schema);
   }
 
   /** Whether this part of the filter reaches the reader of a file with this schema. */
@@ -80,9 +93,10 @@ public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ide
         .translate(ideal ? plan.ideal() : plan.pushed());
   }
 
-  private RowGroupReading rowGroup(ParquetFile file, int index, Optional<FilterPredicate> filter) {
+  private RowGroupReading rowGroup(
+      ParquetFile file, int index, Optional<FilterPredicate> filter, Predicate<String[]> reads) {
     BlockMetaData block = file.rowGroups().get(index);
-    if (ideal && Int96Dictionaries.ruleOut(plan.ideal(), file, block)) {
+    if (ideal && decodable(block) && Int96Dictionaries.ruleOut(plan.ideal(), file, block)) {
       return RowGroupReading.skipped(Optional.of(Mechanism.DICTIONARY));
     }
     Optional<Mechanism> dropped =
@@ -91,7 +105,7 @@ public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ide
       return RowGroupReading.skipped(dropped);
     }
     List<ColumnChunkMetaData> chunks =
-        block.getColumns().stream().filter(chunk -> plan.reads(chunk.getPath().toArray())).toList();
+        block.getColumns().stream().filter(chunk -> reads.test(chunk.getPath().toArray())).toList();
     if (filter.isPresent() && Mechanism.PAGE_INDEX.enabledBy(settings)) {
       ColumnIndexStore indexes = file.reader().getColumnIndexStore(index);
       RowRanges rows =
@@ -117,16 +131,7 @@ public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ide
             Optional.of(Mechanism.PAGE_INDEX));
       }
     }
-    return new RowGroupReading(
-        ByteRanges.of(
-            chunks.stream()
-                .map(
-                    chunk ->
-                        new Range(
-                            chunk.getStartingPos(), chunk.getStartingPos() + chunk.getTotalSize()))
-                .toList()),
-        List.of(new Range(0, block.getRowCount())),
-        Optional.empty());
+    return RowGroupReading.whole(block, chunks);
   }
 
   /** Each kind of metadata judges the whole predicate by itself, as in parquet-java. */
@@ -137,6 +142,7 @@ public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ide
       return Optional.of(Mechanism.STATISTICS);
     }
     if (Mechanism.DICTIONARY.enabledBy(settings)
+        && decodable(block)
         && DictionaryFilter.canDrop(
             predicate, block.getColumns(), reader.getDictionaryReader(block))) {
       return Optional.of(Mechanism.DICTIONARY);
@@ -147,6 +153,16 @@ public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ide
       return Optional.of(Mechanism.BLOOM);
     }
     return Optional.empty();
+  }
+
+  /** Whether the dictionaries of the filter's columns can be unpacked. */
+  private boolean decodable(BlockMetaData block) {
+    return block.getColumns().stream()
+        .noneMatch(
+            chunk ->
+                !ParquetFile.decodable(chunk)
+                    && plan.filtered().stream()
+                        .anyMatch(field -> field.covers(chunk.getPath().toArray())));
   }
 
   /** The pages that hold any of the rows, and the dictionary that they need. */

@@ -3,6 +3,8 @@ package catalystbench.harness.predictions;
 import catalystbench.harness.footers.ByteRanges;
 import java.util.List;
 import java.util.Optional;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 
 /**
  * What a scan reads of one row group.
@@ -13,7 +15,20 @@ import java.util.Optional;
 public record RowGroupReading(
     ByteRanges bytes, List<ByteRanges.Range> keptRows, Optional<Mechanism> skippedBy) {
 
-  static RowGroupReading skipped(Optional<Mechanism> mechanism) {
+  public static RowGroupReading whole(BlockMetaData block, List<ColumnChunkMetaData> chunks) {
+    return new RowGroupReading(
+        ByteRanges.of(
+            chunks.stream()
+                .map(
+                    chunk ->
+                        new ByteRanges.Range(
+                            chunk.getStartingPos(), chunk.getStartingPos() + chunk.getTotalSize()))
+                .toList()),
+        List.of(new ByteRanges.Range(0, block.getRowCount())),
+        Optional.empty());
+  }
+
+  public static RowGroupReading skipped(Optional<Mechanism> mechanism) {
     return new RowGroupReading(ByteRanges.NONE, List.of(), mechanism);
   }
 

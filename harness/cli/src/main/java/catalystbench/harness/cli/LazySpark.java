@@ -1,0 +1,87 @@
+package catalystbench.harness.cli;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import catalystbench.harness.inspection.Inspection;
+import catalystbench.harness.inspection.Optimizer;
+import catalystbench.harness.inspection.Verification;
+import catalystbench.harness.pipeline.OwnQueries;
+import catalystbench.harness.pipeline.Rig;
+import catalystbench.harness.pipeline.SparkOptimizer;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.BrokenRunException;
+import catalystbench.harness.support.Build;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The Spark behind an inspection. Nothing is fetched or started until it is needed. */
+final class LazySpark implements Optimizer, AutoCloseable {
+  private final Terminal terminal;
+  private final List<Path> paths;
+  private final String spark;
+  private final boolean asked;
+  private @Nullable Rig rig;
+  private @Nullable Side side;
+
+  /** Takes what {@code --spark} does, and whether its optimizer may be asked. */
+  LazySpark(Terminal terminal, List<Path> paths, String spark, boolean asked) {
+    this.terminal = terminal;
+    this.paths = paths;
+    this.spark = spark;
+    this.asked = asked;
+  }
+
+  @Override
+  public boolean modelled() {
+    return Optimizer.modelled(spark);
+  }
+
+  @Override
+  public Optional<Reply> plan(Request.Plan request) throws IOException {
+    if (!asked) {
+      return Optional.empty();
+    }
+    terminal.note("Asking Spark's optimizer, which takes a few seconds...");
+    try (SparkOptimizer optimizer = new SparkOptimizer(rig(), side())) {
+      return optimizer.plan(request);
+    } catch (BadInputException | BrokenRunException e) {
+      if (!spark.equals(Build.defaultSpark())) {
+        throw e;
+      }
+      terminal.warn("Spark could not be asked. " + e.getMessage());
+      return Optional.empty();
+    }
+  }
+
+  Verification verify(Inspection inspection) throws IOException {
+    return OwnQueries.verify(rig(), side(), inspection);
+  }
+
+  private Rig rig() throws IOException {
+    if (rig == null) {
+      rig = new Rig(terminal, paths).holding(MachineLock.Use.SHARED);
+    }
+    return rig;
+  }
+
+  private Side side() throws IOException {
+    if (side == null) {
+      side = rig().side(rig().engine(spark), Map.of());
+    }
+    return side;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (rig != null) {
+      rig.close();
+    }
+  }
+}

@@ -1,0 +1,206 @@
+package catalystbench.harness.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Request;
+import catalystbench.core.protocol.Script;
+import catalystbench.core.protocol.Workload;
+import catalystbench.harness.Cli;
+import catalystbench.harness.StoredRun;
+import catalystbench.harness.footers.TableFormat;
+import catalystbench.harness.inspection.Inspection;
+import catalystbench.harness.inspection.RowGroupFinding;
+import catalystbench.harness.support.Build;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.workers.Connectors;
+import catalystbench.harness.workers.Side;
+import catalystbench.harness.workers.Worker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * Tables that Spark wrote, overwrote, deleted from and compacted, through their real connectors.
+ */
+class TablesTrial {
+  private static final String ROWS =
+      "SELECT id, CAST(id %% 4 AS INT) AS shop, concat('n', lpad(id, 5, '0')) AS name, id / 8 AS amount, date_add(DATE '2025-01-01', CAST(id / 100 AS INT)) AS day,"
+          + " TIMESTAMP_NTZ '2025-01-01 00:00:00' + make_interval(0, 0, 0, 0, 0, CAST(id AS INT)) AS seen, nullif(id %% 7 * 2, 0) AS grade FROM range(%d, %d, 1, 1)";
+
+  private static final List<String> FILTERS =
+      List.of(
+          "",
+          "shop = 1",
+          "id = 7001",
+          "id < 2500 AND shop > 1",
+          "name LIKE 'n090%'",
+          "day BETWEEN '2025-02-01' AND '2025-02-03'",
+          "seen >= '2025-01-07 12:00:00'",
+          "grade = 5",
+          "grade IS NULL AND amount > 1000",
+          "id IN (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 9001)",
+          "NOT (shop = 0 OR id > 3000)",
+          "name LIKE '%77'");
+
+  @TempDir private Path temp;
+
+  @ParameterizedTest
+  @EnumSource(TableFormat.class)
+  void predictedBytesEqualAuditedBytes(TableFormat format) throws IOException {
+    boolean delta = format == TableFormat.DELTA;
+    String version = delta ? Build.defaultSpark() : Connectors.ICEBERGS_SPARK;
+    Path table = temp.resolve("trips");
+    write(format, version);
+
+    Map<String, Inspection> inspections = new LinkedHashMap<>();
+    try (Rig rig = new Rig(Terminal.silent(), List.of(table))) {
+      Side side =
+          rig.side(rig.engine(version), Map.of("spark.databricks.delta.snapshotPartitions", "1"));
+      try (SparkOptimizer spark = new SparkOptimizer(rig, side)) {
+        for (String where : FILTERS) {
+          inspections.put(
+              "q" + inspections.size(),
+              Inspection.of(List.of(table), where.isEmpty() ? "" : "amount", where, spark));
+        }
+      }
+      OwnQueries.verify(rig, side, inspections)
+          .forEach(
+              (name, seen) -> {
+                Inspection predicted = inspections.get(name);
+                System.out.println(
+                    format
+                        + " "
+                        + predicted.where()
+                        + ": "
+                        + predicted.predictedBytes()
+                        + " bytes predicted, "
+                        + seen.observedBytes()
+                        + " read");
+                assertThat(predicted.exact()).as(predicted.where()).isTrue();
+                assertThat(seen.passed())
+                    .as(
+                        predicted.where()
+                            + ": "
+                            + predicted.predictedRows()
+                            + " rows predicted, but "
+                            + seen)
+                    .isTrue();
+              });
+    }
+    assertThat(inspections.get("q0").predictedRows()).isEqualTo(9_900);
+    assertThat(
+            inspections.values().stream()
+                .flatMap(each -> each.rowGroups().stream())
+                .map(RowGroupFinding::skippedBy))
+        .contains("partition", "file-statistics", "statistics", "dictionary");
+    assertThatThrownBy(() -> Inspection.of(List.of(temp.resolve("renamed")), "", ""))
+        .hasMessageContaining("renamed");
+    assertThatThrownBy(() -> Inspection.of(List.of(temp.resolve("marked")), "", ""))
+        .hasMessageContaining("deletion vectors");
+
+    StoredRun run = new StoredRun(temp.resolve("run"));
+    Cli.run(
+            "run",
+            "--sql",
+            Files.writeString(temp.resolve("all.sql"), "select id from t"),
+            "--table",
+            "t=" + table,
+            "--spark",
+            version,
+            "--no-timing",
+            "--no-report",
+            "--out",
+            run.folder())
+        .exits(0);
+    assertThat(run.scan("sql/all", "rows_out")).isEqualTo(9_900);
+  }
+
+  private void write(TableFormat format, String version) throws IOException {
+    boolean delta = format == TableFormat.DELTA;
+    UnaryOperator<String> name =
+        table -> delta ? "delta.`" + temp.resolve(table) + "`" : "lake." + table;
+    String trips = name.apply("trips");
+    String using = " USING " + format.source();
+    List<String> statements =
+        List.of(
+            "CREATE TABLE "
+                + trips
+                + using
+                + " PARTITIONED BY (shop) TBLPROPERTIES ("
+                + (delta
+                    ? "'delta.checkpointInterval' = 3"
+                    : "'write.parquet.row-group-size-bytes' = 4096")
+                + ") AS "
+                + String.format(Locale.ROOT, ROWS, 50_000, 50_100),
+            "INSERT OVERWRITE " + trips + " " + String.format(Locale.ROOT, ROWS, 0, 3_000),
+            "INSERT INTO " + trips + " " + String.format(Locale.ROOT, ROWS, 3_000, 6_000),
+            "DELETE FROM " + trips + " WHERE id BETWEEN 100 AND 199",
+            delta
+                ? "OPTIMIZE " + trips
+                : "CALL lake.system.rewrite_data_files(table => 'trips', options => map('min-input-files', '2'))",
+            "INSERT INTO " + trips + " " + String.format(Locale.ROOT, ROWS, 6_000, 10_000),
+            "CREATE TABLE "
+                + name.apply("renamed")
+                + using
+                + (delta ? " TBLPROPERTIES ('delta.columnMapping.mode' = 'name')" : "")
+                + " AS SELECT 1 AS a",
+            "ALTER TABLE " + name.apply("renamed") + " RENAME COLUMN a TO b",
+            "CREATE TABLE "
+                + name.apply("marked")
+                + using
+                + " TBLPROPERTIES ("
+                + (delta
+                    ? "'delta.enableDeletionVectors' = true"
+                    : "'write.delete.mode' = 'merge-on-read'")
+                + ") AS SELECT id FROM range(0, 9, 1, 1)",
+            "DELETE FROM " + name.apply("marked") + " WHERE id = 3");
+    Map<String, String> settings =
+        new HashMap<>(
+            Map.of(
+                "spark.sql.shuffle.partitions",
+                "1",
+                "spark.databricks.delta.snapshotPartitions",
+                "1",
+                "spark.hadoop.parquet.block.row.count.limit",
+                "400"));
+    if (!delta) {
+      settings.putAll(
+          Map.of(
+              "spark.sql.catalog.lake",
+              "org.apache.iceberg.spark.SparkCatalog",
+              "spark.sql.catalog.lake.type",
+              "hadoop",
+              "spark.sql.catalog.lake.warehouse",
+              temp.toString()));
+    }
+    try (Rig rig = new Rig(Terminal.silent(), List.of());
+        Worker worker =
+            rig.launcher()
+                .start(
+                    rig.side(
+                        rig.engine(version),
+                        Connectors.addedTo(settings, format, version, Terminal.silent())),
+                    "writer",
+                    Workload.none(),
+                    true)) {
+      assertThat(
+              worker.send(
+                  new Request.Examine(
+                      new Script(Map.of(), statements, "SELECT 1"),
+                      Map.of(),
+                      Files.createDirectory(temp.resolve("rows")).toString())))
+          .isInstanceOf(Reply.Examined.class);
+    }
+  }
+}

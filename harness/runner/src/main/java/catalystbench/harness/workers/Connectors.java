@@ -1,0 +1,77 @@
+package catalystbench.harness.workers;
+
+import catalystbench.harness.footers.TableFormat;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.Terminal;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** The libraries and settings with which each Spark reads Delta and Iceberg tables. */
+public final class Connectors {
+  /** The newest Spark for which Iceberg has a connector. */
+  public static final String ICEBERGS_SPARK = "4.1.4";
+
+  private static final String EXTENSIONS = "spark.sql.extensions";
+
+  /** By Spark's minor version. */
+  private static final Map<String, String> DELTA =
+      Map.of(
+          "3.5", "io.delta:delta-spark_2.13:3.3.3",
+          "4.0", "io.delta:delta-spark_4.0_2.13:4.4.1",
+          "4.1", "io.delta:delta-spark_4.1_2.13:4.4.1",
+          "4.2", "io.delta:delta-spark_4.2_2.13:4.4.1");
+
+  private static final Map<String, String> ICEBERG =
+      Map.of(
+          "3.5", "org.apache.iceberg:iceberg-spark-runtime-3.5_2.13:1.11.0",
+          "4.0", "org.apache.iceberg:iceberg-spark-runtime-4.0_2.13:1.12.0",
+          "4.1", "org.apache.iceberg:iceberg-spark-runtime-4.1_2.13:1.12.0");
+
+  private Connectors() {}
+
+  /** The user's own jar of a connector, and their own settings, win. */
+  public static Map<String, String> addedTo(
+      Map<String, String> settings, TableFormat format, String sparkVersion, Terminal terminal)
+      throws IOException {
+    Map<String, String> all = new TreeMap<>(settings);
+    if (format == TableFormat.DELTA) {
+      String extension = "io.delta.sql.DeltaSparkSessionExtension";
+      all.merge(
+          EXTENSIONS,
+          extension,
+          (users, ours) -> users.contains(ours) ? users : users + "," + ours);
+      all.putIfAbsent(
+          "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
+    } else if (all.putIfAbsent(
+            "spark.sql.catalog.default_iceberg", "org.apache.iceberg.spark.SparkCatalog")
+        == null) {
+      // A table that is named by its path goes through this catalog, which would otherwise need
+      // Hive.
+      all.putAll(
+          Map.of(
+              "spark.sql.catalog.default_iceberg.type",
+              "hadoop",
+              "spark.sql.catalog.default_iceberg.warehouse",
+              "warehouse"));
+    }
+    if (all.getOrDefault(LaunchSettings.JARS, "").contains(format.source() + "-spark")) {
+      return all;
+    }
+    Map<String, String> known = format == TableFormat.DELTA ? DELTA : ICEBERG;
+    String connector = known.get(sparkVersion.replaceFirst("^(\\d+\\.\\d+).*", "$1"));
+    if (connector == null) {
+      throw new BadInputException(
+          "No "
+              + format.title()
+              + " connector is known for Spark "
+              + sparkVersion
+              + ". Give --spark a release of "
+              + String.join(", ", new TreeSet<>(known.keySet()))
+              + ", or where a command takes --packages, name a connector there.");
+    }
+    return new Libraries(List.of(connector), List.of()).addedTo(all, terminal);
+  }
+}

@@ -1,0 +1,2 @@
+/** Reads the current state of Delta and Iceberg tables, through their own libraries. */
+package catalystbench.harness.snapshots;
