@@ -67,9 +67,10 @@ public final class Conclusion {
     } else if (inspection.exact()) {
       sentences.add(skippingNothing(missed > 0));
     }
-    if (missed > 0) {
-      sentences.add(
-          "Missed skip: the metadata would let Spark leave "
+    if (fetchesMore()) {
+ sentences.add("Iceberg fetches a file of up to 1 MiB whole, so within such files no column or row group saves bytes.");
+}
+if (missed > 0) { sentences.add("Missed skip: the metadata would let Spark leave "
               + (inspection.exact() ? "" : "up to ")
               + Text.count(missed, "more byte")
               + " unread ("
@@ -82,11 +83,14 @@ public final class Conclusion {
     return sentences;
   }
 
-  private String unfiltered() {
+  private boolean fetchesMore() {
+ return inspection.rowGroups().stream().anyMatch(group -> group.predictedBytes() > (group.predicted().rows() == 0 ? 0 : group.columnBytes()));
+}
+
+private String unfiltered() {
     long total = inspection.sum(RowGroupFinding::totalBytes);
     long read = inspection.predictedBytes();
-    return read == total
-        ? "With every column and no filter, Spark reads everything."
+    return read == total ? "With " + (fetchesMore() ? "" : "every column and ") + "no filter, Spark reads everything."
         : "With no filter, only column pruning saves: Spark reads "
             + Text.percent(read, total)
             + " of the bytes.";
@@ -114,8 +118,7 @@ public final class Conclusion {
             });
       }
     }
-    String share =
-        columns == 0
+    String share = columns == 0 || fetchesMore()
             ? Text.percent(
                     inspection.sum(RowGroupFinding::rows) - inspection.predictedRows(),
                     inspection.sum(RowGroupFinding::rows))

@@ -48,7 +48,10 @@ record Obstacle(String cause, String remedy) {
     if (ofType(test.field()).isPresent()) {
       return ofType(test.field());
     }
-    if (test.values().size() > Predictor.IN_THRESHOLD) {
+    if (test.field().type().kind() == ValueType.Kind.BOOLEAN && test.operator().range()) {
+ return Optional.of(new Obstacle("Spark's reader tests a boolean such as " + name + " only for equality", "Compare it with =."));
+}
+if (test.values().size() > Predictor.IN_THRESHOLD) {
       return Optional.of(
           new Obstacle(
               test.operator() == Operator.IN

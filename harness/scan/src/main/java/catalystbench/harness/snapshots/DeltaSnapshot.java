@@ -85,7 +85,7 @@ final class DeltaSnapshot implements Snapshot {
 
   /** The connector skips files by rules of its own, which are not Kernel's. So it is asked. */
   @Override
-  public ScanPlan adapt(ScanPlan plan, List<Field> selected, Set<MessageType> schemas) {
+  public ScanPlan adapt(ScanPlan plan, Set<MessageType> schemas) {
     return plan.condition().equals(Condition.always())
         ? plan
         : plan.doubting(List.of("Delta may skip further files by its own statistics"));

@@ -82,31 +82,12 @@ final class IcebergSnapshot implements Snapshot {
     return Optional.empty();
   }
 
-  /** Spark drops a test that whole partitions answer, and then needs no column for it. */
+  
   @Override
-  public ScanPlan adapt(ScanPlan plan, List<Field> selected, Set<MessageType> schemas) {
+  public ScanPlan adapt(ScanPlan plan, Set<MessageType> schemas) {
     schemas.forEach(
         schema -> schema.getFields().forEach(column -> checkName(column, column.getName())));
-    List<Field> tested =
-        plan.condition().conjuncts().stream()
-            .filter(
-                part ->
-                    IcebergFilters.of(part)
-                        .filter(test -> ExpressionUtil.selectsPartitions(test, table, false))
-                        .isEmpty())
-            .flatMap(part -> part.fields().stream())
-            .toList();
-    List<Field> fields =
-        plan.doubts().isEmpty()
-            ? Stream.concat(selected.stream(), tested.stream()).distinct().toList()
-            : plan.fields();
-    return new ScanPlan(
-        fields,
-        plan.condition(),
-        plan.partitionFilter(),
-        plan.pushed(),
-        plan.pushed(),
-        plan.doubts());
+    return plan;
   }
 
   /** Iceberg finds a column by its id. Predictions go by its name, so the two must agree. */

@@ -61,7 +61,7 @@ public sealed interface Snapshot permits DeltaSnapshot, IcebergSnapshot {
   /**
    * Makes a plan for plain Parquet hold for this table. Takes each distinct schema of its files.
    */
-  ScanPlan adapt(ScanPlan plan, List<Field> selected, Set<MessageType> schemas);
+  ScanPlan adapt(ScanPlan plan, Set<MessageType> schemas);
 
   ScanReader reader(ScanPlan plan);
 }
