@@ -51,24 +51,12 @@ public final class Main {
 
   /** Runs one command and returns its exit code. */
   public static int execute(Terminal terminal, String... arguments) {
+    // Setting the other commands up would take a good part of an inspection's time.
+    boolean inspecting = arguments.length > 0 && arguments[0].equals("inspect");
     CommandLine line =
-        new CommandLine(new Main())
-            .addSubcommand(new RunCommand(terminal))
-            .addSubcommand(new ListCommand(terminal))
-            .addSubcommand(new CheckCommand(terminal))
-            .addSubcommand(new InspectCommand(terminal))
-            .addSubcommand(new AdviseCommand(terminal))
-            .addSubcommand(new CompareCommand(terminal))
-            .addSubcommand(new BisectCommand(terminal))
-            .addSubcommand(new CalibrateCommand(terminal))
-            .addSubcommand(new ReportCommand(terminal))
-            .addSubcommand(new RenderCommand(terminal))
-            .addSubcommand(
-                new CommandLine(new JmhCommand(terminal))
-                    .setUnmatchedOptionsArePositionalParams(true)
-                    .setPosixClusteredShortOptionsAllowed(false))
-            .addSubcommand(new CacheCommand(terminal))
-            .addSubcommand(new CompletionCommand())
+        (inspecting
+                ? new CommandLine(new Main()).addSubcommand(new InspectCommand(terminal))
+                : everyCommand(terminal))
             .setOut(terminal.out())
             .setErr(terminal.err())
             .setExpandAtFiles(false)
@@ -85,6 +73,26 @@ public final class Main {
       terminal.out().flush();
       terminal.err().flush();
     }
+  }
+
+  private static CommandLine everyCommand(Terminal terminal) {
+    return new CommandLine(new Main())
+        .addSubcommand(new RunCommand(terminal))
+        .addSubcommand(new ListCommand(terminal))
+        .addSubcommand(new CheckCommand(terminal))
+        .addSubcommand(new InspectCommand(terminal))
+        .addSubcommand(new AdviseCommand(terminal))
+        .addSubcommand(new CompareCommand(terminal))
+        .addSubcommand(new BisectCommand(terminal))
+        .addSubcommand(new CalibrateCommand(terminal))
+        .addSubcommand(new ReportCommand(terminal))
+        .addSubcommand(new RenderCommand(terminal))
+        .addSubcommand(
+            new CommandLine(new JmhCommand(terminal))
+                .setUnmatchedOptionsArePositionalParams(true)
+                .setPosixClusteredShortOptionsAllowed(false))
+        .addSubcommand(new CacheCommand(terminal))
+        .addSubcommand(new CompletionCommand());
   }
 
   private static int refuse(Terminal terminal, ParameterException problem) {

@@ -54,7 +54,8 @@ class PredictionPropertyIT {
         }
         OwnQueries.verify(rig, side, draws)
             .forEach((name, seen) -> judge(name, draws.get(name), seen));
-        System.out.println("Spark " + SPARK + ": " + tally + ", " + failures.size() + " wrong: " + failures);
+        System.out.println(
+            "Spark " + SPARK + ": " + tally + ", " + failures.size() + " wrong: " + failures);
       }
     }
     assertThat(String.join("\n", failures)).isEmpty();

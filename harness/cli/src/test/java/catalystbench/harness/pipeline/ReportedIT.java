@@ -60,8 +60,15 @@ class ReportedIT {
         new Query(orders, "id", "exists(items, item -> item.price > 3)", 100),
         new Query(orders, "id", "path = r'a\\c'", 0),
         new Query(orders, "id", "path COLLATE UTF8_LCASE = 'zzz'", 100),
-        new Query(inputs.write("flags.parquet", "SELECT range < 2048 AS flag FROM range(4096)", "ROW_GROUP_SIZE 2048"), "", "flag >= true", 4096),
-new Query(orders, "id", "id = 1 AND id = 2", 0));
+        new Query(
+            inputs.write(
+                "flags.parquet",
+                "SELECT range < 2048 AS flag FROM range(4096)",
+                "ROW_GROUP_SIZE 2048"),
+            "",
+            "flag >= true",
+            4096),
+        new Query(orders, "id", "id = 1 AND id = 2", 0));
   }
 
   @Test

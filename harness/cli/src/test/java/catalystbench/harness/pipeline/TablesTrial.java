@@ -37,8 +37,8 @@ class TablesTrial {
   private static final String ROWS =
       "SELECT id, CAST(id %% 4 AS INT) AS shop, concat('n', lpad(id, 5, '0')) AS name, id / 8 AS amount, date_add(DATE '2025-01-01', CAST(id / 100 AS INT)) AS day,"
           + " TIMESTAMP_NTZ '2025-01-01 00:00:00' + make_interval(0, 0, 0, 0, 0, CAST(id AS INT)) AS seen, nullif(id %% 7 * 2, 0) AS grade,"
-// Iceberg reads small files in another way, so the last ones are made large.
-+ " IF(id < 6000, '', array_join(transform(sequence(1, 20), n -> sha2(concat(id, '-', n), 512)), '')) AS padding FROM range(%d, %d, 1, 1)";
+          // Iceberg reads small files in another way, so the last ones are made large.
+          + " IF(id < 6000, '', array_join(transform(sequence(1, 20), n -> sha2(concat(id, '-', n), 512)), '')) AS padding FROM range(%d, %d, 1, 1)";
 
   private static final List<String> FILTERS =
       List.of(

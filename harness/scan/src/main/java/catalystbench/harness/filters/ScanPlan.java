@@ -10,10 +10,10 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -181,9 +181,14 @@ public record ScanPlan(
             .map(field -> Field.key(field.path()))
             .collect(toSet());
     return leaf -> {
-      List<String> path = Field.key(List.of(leaf));
-      return IntStream.rangeClosed(1, leaf.length)
-          .anyMatch(length -> paths.contains(path.subList(0, length)));
+      List<String> path = new ArrayList<>();
+      for (String part : leaf) {
+        path.add(part.toLowerCase(Locale.ROOT));
+        if (paths.contains(path)) {
+          return true;
+        }
+      }
+      return false;
     };
   }
 

@@ -26,7 +26,6 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 
@@ -54,9 +53,9 @@ public final class ParquetFile {
   }
 
   public static <T> T read(Path path, Reading<T> reading) {
-    LocalInputFile input = new LocalInputFile(path);
+    DiskFile input = new DiskFile(path, path.toFile().length());
     try (SeekableInputStream stream = input.newStream()) {
-      long length = Files.size(path);
+      long length = input.length();
       checkEnds(path, stream, length);
       try (ParquetFileReader reader =
           ParquetFileReader.open(

@@ -68,9 +68,12 @@ public final class Conclusion {
       sentences.add(skippingNothing(missed > 0));
     }
     if (fetchesMore()) {
- sentences.add("Iceberg fetches a file of up to 1 MiB whole, so within such files no column or row group saves bytes.");
-}
-if (missed > 0) { sentences.add("Missed skip: the metadata would let Spark leave "
+      sentences.add(
+          "Iceberg fetches a file of up to 1 MiB whole, so within such files no column or row group saves bytes.");
+    }
+    if (missed > 0) {
+      sentences.add(
+          "Missed skip: the metadata would let Spark leave "
               + (inspection.exact() ? "" : "up to ")
               + Text.count(missed, "more byte")
               + " unread ("
@@ -84,13 +87,19 @@ if (missed > 0) { sentences.add("Missed skip: the metadata would let Spark leave
   }
 
   private boolean fetchesMore() {
- return inspection.rowGroups().stream().anyMatch(group -> group.predictedBytes() > (group.predicted().rows() == 0 ? 0 : group.columnBytes()));
-}
+    return inspection.rowGroups().stream()
+        .anyMatch(
+            group ->
+                group.predictedBytes() > (group.predicted().rows() == 0 ? 0 : group.columnBytes()));
+  }
 
-private String unfiltered() {
+  private String unfiltered() {
     long total = inspection.sum(RowGroupFinding::totalBytes);
     long read = inspection.predictedBytes();
-    return read == total ? "With " + (fetchesMore() ? "" : "every column and ") + "no filter, Spark reads everything."
+    return read == total
+        ? "With "
+            + (fetchesMore() ? "" : "every column and ")
+            + "no filter, Spark reads everything."
         : "With no filter, only column pruning saves: Spark reads "
             + Text.percent(read, total)
             + " of the bytes.";
@@ -118,7 +127,8 @@ private String unfiltered() {
             });
       }
     }
-    String share = columns == 0 || fetchesMore()
+    String share =
+        columns == 0 || fetchesMore()
             ? Text.percent(
                     inspection.sum(RowGroupFinding::rows) - inspection.predictedRows(),
                     inspection.sum(RowGroupFinding::rows))

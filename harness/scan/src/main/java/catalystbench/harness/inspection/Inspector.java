@@ -78,8 +78,7 @@ final class Inspector {
 
   private ScanPlan own(TableSchema schema, List<Field> selected) {
     ScanPlan plain = ScanPlan.of(schema, selected, where);
-    ScanPlan plan =
-        snapshot.map(table -> table.adapt(plain, schema.schemas())).orElse(plain);
+    ScanPlan plan = snapshot.map(table -> table.adapt(plain, schema.schemas())).orElse(plain);
     return optimizer.modelled()
         ? plan
         : plan.doubting(List.of("only Spark 4.1 and 4.2 are modelled"));

@@ -49,9 +49,12 @@ record Obstacle(String cause, String remedy) {
       return ofType(test.field());
     }
     if (test.field().type().kind() == ValueType.Kind.BOOLEAN && test.operator().range()) {
- return Optional.of(new Obstacle("Spark's reader tests a boolean such as " + name + " only for equality", "Compare it with =."));
-}
-if (test.values().size() > Predictor.IN_THRESHOLD) {
+      return Optional.of(
+          new Obstacle(
+              "Spark's reader tests a boolean such as " + name + " only for equality",
+              "Compare it with =."));
+    }
+    if (test.values().size() > Predictor.IN_THRESHOLD) {
       return Optional.of(
           new Obstacle(
               test.operator() == Operator.IN

@@ -93,7 +93,10 @@ record ParquetFilters(MessageType schema, boolean ideal, int inThreshold) {
           ordered(test, column(Operators.LongColumn.class, path), value -> whole(value, type));
       case FLOAT -> ordered(test, column(Operators.FloatColumn.class, path), Float.class::cast);
       case DOUBLE -> ordered(test, column(Operators.DoubleColumn.class, path), Double.class::cast);
-      case BOOLEAN -> test.operator().range() ? Optional.empty() : equality(test, column(Operators.BooleanColumn.class, path), Boolean.class::cast);
+      case BOOLEAN ->
+          test.operator().range()
+              ? Optional.empty()
+              : equality(test, column(Operators.BooleanColumn.class, path), Boolean.class::cast);
       case FIXED_LEN_BYTE_ARRAY, INT96 ->
           ordered(
               test,

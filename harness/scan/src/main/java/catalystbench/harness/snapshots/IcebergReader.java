@@ -36,9 +36,9 @@ import org.apache.parquet.schema.MessageType;
  */
 final class IcebergReader implements ScanReader {
   /** From 1.12, it fetches a file of up to this size in one request, whatever it needs of it. */
-private static final long FETCHED_WHOLE = 1 << 20;
+  private static final long FETCHED_WHOLE = 1 << 20;
 
-private final Table table;
+  private final Table table;
   private final Map<Path, DataFile> files;
   private final ScanPlan plan;
   private final Expression filter;
@@ -73,12 +73,27 @@ private final Table table;
     }
     Expression rest = ResidualEvaluator.of(spec, filter, false).residualFor(listed.partition());
     Predicate<String[]> reads = plan.reading();
-    return file.rowGroups().stream().map(block -> {
-  Optional<Mechanism> dropped = dropping(file, block, rest);
-  RowGroupReading needed = dropped.isPresent() ? RowGroupReading.skipped(dropped) : RowGroupReading.whole(block, block.getColumns().stream().filter(chunk -> reads.test(chunk.getPath().toArray())).toList());
-  return listed.fileSizeInBytes() > FETCHED_WHOLE ? needed : new RowGroupReading(RowGroupReading.whole(block, block.getColumns()).bytes(), needed.keptRows(), dropped);
-}).toList();
-}
+    return file.rowGroups().stream()
+        .map(
+            block -> {
+              Optional<Mechanism> dropped = dropping(file, block, rest);
+              RowGroupReading needed =
+                  dropped.isPresent()
+                      ? RowGroupReading.skipped(dropped)
+                      : RowGroupReading.whole(
+                          block,
+                          block.getColumns().stream()
+                              .filter(chunk -> reads.test(chunk.getPath().toArray()))
+                              .toList());
+              return listed.fileSizeInBytes() > FETCHED_WHOLE
+                  ? needed
+                  : new RowGroupReading(
+                      RowGroupReading.whole(block, block.getColumns()).bytes(),
+                      needed.keptRows(),
+                      dropped);
+            })
+        .toList();
+  }
 
   private static List<RowGroupReading> all(ParquetFile file, Optional<Mechanism> skippedBy) {
     return Collections.nCopies(file.rowGroups().size(), RowGroupReading.skipped(skippedBy));

@@ -1,6 +1,5 @@
 package catalystbench.harness.snapshots;
 
-import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.TableFormat;
@@ -12,14 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.exceptions.NoSuchTableException;
-import org.apache.iceberg.expressions.ExpressionUtil;
 import org.apache.iceberg.hadoop.HadoopTables;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.parquet.schema.MessageType;
@@ -82,7 +79,6 @@ final class IcebergSnapshot implements Snapshot {
     return Optional.empty();
   }
 
-  
   @Override
   public ScanPlan adapt(ScanPlan plan, Set<MessageType> schemas) {
     schemas.forEach(

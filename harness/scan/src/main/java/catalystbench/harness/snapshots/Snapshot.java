@@ -1,6 +1,5 @@
 package catalystbench.harness.snapshots;
 
-import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.TableFormat;
