@@ -15,6 +15,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.internal.SQLConf$;
+import org.apache.spark.sql.internal.StaticSQLConf;
 import scala.Function1;
 import scala.jdk.javaapi.CollectionConverters;
 
@@ -52,6 +53,8 @@ final class Installation {
   /** Throws at a value that Spark refuses, and returns the SQL settings that it does not know. */
   static List<String> unknownSettings(Map<String, String> settings) {
     SQLConf conf = new SQLConf();
+    // Static settings are known only once their class is loaded.
+    requireNonNull(StaticSQLConf.SPARK_SESSION_EXTENSIONS());
     settings.forEach(conf::setConfString);
     return settings.keySet().stream()
         .filter(

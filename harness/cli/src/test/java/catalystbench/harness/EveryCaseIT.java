@@ -48,7 +48,15 @@ class EveryCaseIT {
     assertThat(
             run.select(
                 "scans.csv", "\"case\"", "data_bytes = predicted_bytes AND verdict <> 'mismatch'"))
-        .hasSize((int) Cli.run("list").exits(0).out().lines().filter(line -> !line.startsWith("tpch/")).count() - 1);
+        .hasSize(
+            (int)
+                    Cli.run("list")
+                        .exits(0)
+                        .out()
+                        .lines()
+                        .filter(line -> !line.startsWith("tpch/"))
+                        .count()
+                - 1);
     assertThat(run.select("evidence/audits.csv", "\"case\"", "predicted_rows <> rows_scanned"))
         .isEmpty();
   }

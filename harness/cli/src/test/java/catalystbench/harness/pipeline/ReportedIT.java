@@ -10,6 +10,7 @@ import catalystbench.harness.inspection.Verification;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.workers.Side;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -87,6 +88,13 @@ class ReportedIT {
         inspections.put(
             "grown",
             Inspection.of(List.of(new Reported(temp).grownStruct()), "st.later", "", spark));
+        Path empty =
+            Files.createFile(
+                new Reported(temp).ids("empty-first/b.parquet").resolveSibling("a.parquet"));
+        assertThat(Inspection.of(List.of(empty.getParent()), "", "", spark).unreadable())
+            .singleElement()
+            .asString()
+            .contains("a.parquet is not a Parquet file");
         assertThatThrownBy(
                 () ->
                     Inspection.of(

@@ -16,6 +16,7 @@ import catalystbench.harness.support.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -84,13 +85,25 @@ final class Inspector {
         : plan.doubting(List.of("only Spark 4.1 and 4.2 are modelled"));
   }
 
-  private List<String> outsiders() {
+  /**
+   * Spark takes the schema from the first file by name, or merges all, even those that it will not
+   * scan.
+   */
+  private List<String> outsiders(Inventory inventory) {
+    String first =
+        Collections.min(
+            tree.files().stream().map(file -> file.path().toAbsolutePath().toString()).toList());
     return tree.passedOver().entrySet().stream()
         .filter(
             file ->
-                file.getValue() == FileTree.Omission.OUTSIDE_PARTITIONS
-                    && file.getKey().toString().endsWith(".parquet"))
-        .map(file -> "Spark may take the schema from " + file.getKey())
+                file.getValue() == FileTree.Omission.EMPTY
+                    || (file.getValue() == FileTree.Omission.OUTSIDE_PARTITIONS
+                        && file.getKey().toString().endsWith(".parquet")))
+        .filter(
+            file ->
+                inventory.schemasDiffer()
+                    || file.getKey().toAbsolutePath().toString().compareTo(first) < 0)
+        .map(file -> "Spark may look for the schema in " + file.getKey() + ", and fail")
         .limit(1)
         .toList();
   }
@@ -104,7 +117,9 @@ final class Inspector {
     try {
       own =
           Optional.of(
-              own(schema, selected).doubting(Unreadable.doubts(inventory)).doubting(outsiders()));
+              own(schema, selected)
+                  .doubting(Unreadable.doubts(inventory))
+                  .doubting(outsiders(inventory)));
     } catch (BadInputException e) {
       if (!(e.getCause() instanceof Unmodelled)) {
         throw e;
