@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import catalystbench.core.protocol.Script;
+import catalystbench.core.protocol.Table;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.footers.SparkPaths;
@@ -33,7 +34,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A file or folder that queries see as a view. It is only read. */
 public record SqlTable(String name, Path path, Script.Input input, List<Path> files) {
-  private static final String PARQUET = "parquet";
+
   private static final String COMPRESSED = "(?i)\\.(gz|bz2|deflate|lz4|snappy|zst)$";
   private static final int FIRST_BYTES = 1 << 20;
 
@@ -133,7 +134,7 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
       case "orc" -> "orc";
       default -> {
         if (ParquetFile.startsAsParquet(file)) {
-          yield PARQUET;
+          yield Table.PARQUET;
         } else if (firstLine(file).startsWith("ORC")) {
           yield "orc";
         }

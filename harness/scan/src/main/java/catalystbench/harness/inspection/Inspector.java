@@ -90,6 +90,9 @@ final class Inspector {
    * scan.
    */
   private List<String> outsiders(Inventory inventory) {
+    if (tree.passedOver().isEmpty()) {
+      return List.of();
+    }
     String first =
         Collections.min(
             tree.files().stream().map(file -> file.path().toAbsolutePath().toString()).toList());

@@ -146,10 +146,11 @@ public record Prediction(FileRanges predicted, FileRanges ideal, long rows, Kind
   private static ScanPlan plan(Scan scan, FileTree relation) {
     Path first = relation.files().get(0).path();
     TableSchema schema =
-        new TableSchema(
-            Map.of(ParquetFile.read(first, ParquetFile::schema), first),
-            relation,
-            Set.of(ParquetFile.read(first, ParquetFile::sparkSchema)));
+        ParquetFile.read(
+            first,
+            file ->
+                new TableSchema(
+                    Map.of(file.schema(), first), relation, Set.of(file.sparkSchema())));
     return ScanPlan.of(
         schema, scan.columns().stream().map(schema::resolve).toList(), scan.predicate());
   }
