@@ -228,7 +228,16 @@
       <id>trials</id>
       <properties>
         <spark.tested>${spark.default}+DELTA,4.1.4+ICEBERG</spark.tested>
-        <it.test>*Trial</it.test>
+        <it.test>*Trial,!StoreTrial</it.test>
+        <forks>1</forks>
+      </properties>
+    </profile>
+    <!-- Runs the trial on an object store, which needs SeaweedFS and the 686 MB of Amazon's SDK. -->
+    <profile>
+      <id>store</id>
+      <properties>
+        <spark.tested>${spark.default}+S3A</spark.tested>
+        <it.test>StoreTrial</it.test>
         <forks>1</forks>
       </properties>
     </profile>

@@ -2,6 +2,7 @@ package catalystbench.partition;
 
 import catalystbench.core.Case;
 import catalystbench.core.SparkBenchmark;
+import catalystbench.core.protocol.CaseSpec;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
@@ -11,12 +12,20 @@ import org.openjdk.jmh.annotations.Param;
 /**
  * Does a filter on the partition column leave the other directories unread? The control scans the
  * whole copy partitioned by zone. Expect one file to be opened, and every file for a filter on
- * another column.
+ * another column, which then costs more than on a single file.
  */
 public class PartitionPruningBenchmark extends SparkBenchmark {
   static final String ALL_ZONES = "partition/all-zones";
 
-  @Param({ALL_ZONES, "partition/one-zone", "partition/other-column"})
+  private static final String ONE_FILE = "partition/one-file";
+
+  @Param({
+    ALL_ZONES,
+    "partition/one-zone",
+    "partition/other-column",
+    ONE_FILE,
+    "partition/across-zones"
+  })
   public String caseId;
 
   @Override
@@ -30,6 +39,9 @@ public class PartitionPruningBenchmark extends SparkBenchmark {
         Scan.of(
             Layout.rewritten("by-zone", trips.reportColumns()).partitionedBy(trips.zone()),
             trips.reportColumns());
+    Scan flat =
+        Scan.of(Layout.rewritten("statistics", trips.reportColumns()), trips.reportColumns());
+    String dear = trips.total() + " > 20";
     return List.of(
         Case.of(ALL_ZONES, "Every directory of a copy partitioned by zone", byZone).inLesson(),
         Case.of(
@@ -41,7 +53,14 @@ public class PartitionPruningBenchmark extends SparkBenchmark {
         Case.of(
                 "partition/other-column",
                 "A filter on the total, which names no directory",
-                byZone.where(trips.total() + " > 20"))
-            .against(ALL_ZONES));
+                byZone.where(dear))
+            .against(ALL_ZONES),
+        Case.of(ONE_FILE, "A filter on the total, in one file", flat.where(dear)),
+        Case.of(
+                "partition/across-zones",
+                "The same filter across every zone's directory",
+                byZone.where(dear))
+            .against(ONE_FILE)
+            .inSet(CaseSpec.STORAGE));
   }
 }

@@ -4,6 +4,7 @@ import catalystbench.core.Case;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
 import catalystbench.core.Work;
+import catalystbench.core.protocol.CaseSpec;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
@@ -37,7 +38,8 @@ public class WriteBenchmark extends SparkBenchmark {
         Case.of(FLAT, "Writing the report columns", input).doing(new Write(List.of())),
         Case.of("partition/write", "Writing them partitioned by zone", input)
             .doing(new Write(List.of(trips.zone())))
-            .against(FLAT));
+            .against(FLAT)
+            .inSet(CaseSpec.STORAGE));
   }
 
   private record Write(List<String> partitionBy) implements Work {
@@ -55,11 +57,7 @@ public class WriteBenchmark extends SparkBenchmark {
     }
 
     private String folder(Tables tables) {
-      return tables.spark().conf().get("spark.sql.warehouse.dir")
-          + "/"
-          + FOLDER
-          + "-"
-          + partitionBy.size();
+      return tables.outputFolder() + "/" + FOLDER + "-" + partitionBy.size();
     }
   }
 }

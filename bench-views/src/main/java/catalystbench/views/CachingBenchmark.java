@@ -3,6 +3,7 @@ package catalystbench.views;
 import catalystbench.core.Case;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
+import catalystbench.core.protocol.CaseSpec;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
@@ -63,7 +64,8 @@ public class CachingBenchmark extends SparkBenchmark {
                   rows.cache().count();
                   rows.unpersist(true);
                 })
-            .against(RESCAN));
+            .against(RESCAN)
+            .inSet(CaseSpec.STORAGE));
   }
 
   private static Dataset<Row> byZone(Tables tables, Dataset<Row> rows, String view, Trips trips) {

@@ -74,7 +74,11 @@ public record Case(
   }
 
   public Case inLesson() {
-    return with(spec.inSet(CaseSpec.LESSON));
+    return inSet(CaseSpec.LESSON).inSet(CaseSpec.STORAGE);
+  }
+
+  public Case inSet(String set) {
+    return with(spec.inSet(set));
   }
 
   /** A Spark SQL setting that holds for this case only. It wins over {@code --conf}. */

@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Table;
+import catalystbench.core.protocol.Traffic;
+import catalystbench.core.protocol.Workload;
+import catalystbench.core.storage.StoreMeter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -23,6 +27,7 @@ public final class ParquetTables implements Tables {
   private final Map<String, Table> byLayout;
   private final boolean caching;
   private final Map<Table, Dataset<Row>> opened = new HashMap<>();
+  private final Map<Table, Traffic> openings = new HashMap<>();
 
   ParquetTables(SparkSession spark, Map<String, Table> byLayout, boolean caching) {
     this.spark = spark;
@@ -64,7 +69,34 @@ public final class ParquetTables implements Tables {
         requireNonNull(
             byLayout.get(layout.name()),
             () -> "The case does not declare the layout " + layout.name());
-    return opened.computeIfAbsent(table, key -> caching ? listed(spark, key) : witness(key));
+    return opened.computeIfAbsent(
+        table,
+        key -> {
+          Traffic before = StoreMeter.reading();
+          Dataset<Row> rows = caching ? listed(spark, key) : witness(key);
+          openings.put(key, StoreMeter.reading().minus(before));
+          return rows;
+        });
+  }
+
+  /** What it took to open these layouts, whichever case came first. */
+  Traffic opening(List<Layout> layouts) {
+    return layouts.stream()
+        .map(layout -> byLayout.get(layout.name()))
+        .distinct()
+        .map(table -> openings.getOrDefault(table, Traffic.NONE))
+        .reduce(Traffic.NONE, Traffic::plus);
+  }
+
+  @Override
+  public String outputFolder() {
+    Table output = byLayout.get(Workload.OUTPUT);
+    return output == null ? Tables.super.outputFolder() : output.groups().get(0).get(0);
+  }
+
+  /** What replies call a file: its address on an object store, and otherwise its path. */
+  public static String recordedName(Path file) {
+    return "s3a".equals(file.toUri().getScheme()) ? file.toString() : file.toUri().getPath();
   }
 
   /**
@@ -108,7 +140,7 @@ public final class ParquetTables implements Tables {
                     CollectionConverters.asScala(onData).toSeq()))
         .stream()
         .flatMap(folder -> CollectionConverters.asJava(folder.files()).stream())
-        .map(file -> file.getPath().toUri().getPath())
+        .map(file -> recordedName(file.getPath()))
         .toList();
   }
 

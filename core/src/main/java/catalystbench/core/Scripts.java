@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -23,19 +24,38 @@ public final class Scripts {
   }
 
   public Dataset<Row> query(Script script, Map<String, String> settings) {
-    SparkSession spark = root.newSession();
-    settings.forEach((key, value) -> spark.conf().set(key, value));
-    script
-        .tables()
+    SparkSession spark = session(settings);
+    mentioned(script)
         .forEach(
-            (name, input) -> {
-              // IDENTIFIER can spell a name from parts.
-              if (script.mentions(Pattern.quote(name) + "|identifier")) {
-                open(spark, input, settings).createOrReplaceTempView(Names.quote(name));
-              }
-            });
+            (name, input) ->
+                open(spark, input, settings).createOrReplaceTempView(Names.quote(name)));
     script.before().forEach(statement -> spark.sql(statement));
     return spark.sql(script.query());
+  }
+
+  /**
+   * Does ahead what only the first query on each table would, so that all make the same requests.
+   */
+  public void inferSchemas(Script script, Map<String, String> settings) {
+    mentioned(script).values().stream()
+        .filter(input -> !schemas.containsKey(List.of(input, settings)))
+        .forEach(
+            input ->
+                schemas.put(
+                    List.of(input, settings), open(session(settings), input, settings).schema()));
+  }
+
+  private SparkSession session(Map<String, String> settings) {
+    SparkSession spark = root.newSession();
+    settings.forEach((key, value) -> spark.conf().set(key, value));
+    return spark;
+  }
+
+  /** IDENTIFIER can spell a name from parts. */
+  private static Map<String, Script.Input> mentioned(Script script) {
+    Map<String, Script.Input> tables = new TreeMap<>(script.tables());
+    tables.keySet().removeIf(name -> !script.mentions(Pattern.quote(name) + "|identifier"));
+    return tables;
   }
 
   /**

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import catalystbench.core.protocol.Json;
 import catalystbench.core.protocol.Request;
 import catalystbench.core.protocol.Script;
+import catalystbench.core.protocol.Traffic;
 import catalystbench.core.protocol.Workload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +32,7 @@ public final class Session {
   private final SparkSession spark;
   private final Catalog catalog;
   private final Workload workload;
-  private final Tables layouts;
+  private final ParquetTables layouts;
   private final Tables sources;
   private final Map<String, Dataset<Row>> prepared = new HashMap<>();
 
@@ -119,5 +120,10 @@ public final class Session {
   /** The case's query on the source files, with nothing cached. */
   public Dataset<Row> onSource(String caseId) {
     return catalog.find(caseId).query().apply(sources);
+  }
+
+  /** What it took to list the tables of a case that has begun, and to find their schemas. */
+  public Traffic planning(String caseId) {
+    return layouts.opening(catalog.find(caseId).spec().layouts());
   }
 }

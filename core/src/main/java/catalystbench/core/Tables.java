@@ -23,4 +23,9 @@ public interface Tables {
     }
     return rows.selectExpr(scan.columns().toArray(String[]::new));
   }
+
+  /** Where a case may write, on the storage that it reads. */
+  default String outputFolder() {
+    return spark().conf().get("spark.sql.warehouse.dir");
+  }
 }

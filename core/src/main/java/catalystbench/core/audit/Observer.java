@@ -1,8 +1,12 @@
 package catalystbench.core.audit;
 
 import catalystbench.core.Meters;
+import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Traffic;
+import catalystbench.core.storage.StoreMeter;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -29,6 +33,7 @@ final class Observer extends SparkListener {
       long sparkReportedBytes,
       long recordsRead,
       long jobs,
+      Traffic traffic,
       Optional<SparkPlan> plan) {
     List<Reply.ScanNode> scans() {
       return fileScans().stream().map(Plans::described).toList();
@@ -60,6 +65,8 @@ final class Observer extends SparkListener {
   static Observer on(SparkSession spark) {
     Observer observer = new Observer(spark);
     spark.sparkContext().addSparkListener(observer);
+    // The first use of the catalog makes the warehouse, which is no case's request.
+    spark.sharedState().externalCatalog();
     return observer;
   }
 
@@ -67,6 +74,7 @@ final class Observer extends SparkListener {
     Meters.awaitEvents(spark.sparkContext());
     Stream.of(bytesRead, recordsRead, jobs).forEach(counter -> counter.set(0));
     lastPlan = null;
+    Traffic before = StoreMeter.reading();
     List<Recorder.Opened> streams = Recorder.during(spark.sparkContext(), query);
     Meters.awaitEvents(spark.sparkContext());
     return new Observation(
@@ -75,7 +83,19 @@ final class Observer extends SparkListener {
         bytesRead.get(),
         recordsRead.get(),
         jobs.get(),
+        StoreMeter.reading().minus(before),
         Optional.ofNullable(lastPlan));
+  }
+
+  /** A cluster's executors have meters of their own, which cannot be read from here. */
+  void note(Traffic planning, List<Observation> seen, Map<String, Fact> notes) {
+    if (spark.sparkContext().isLocal()) {
+      planning.noteIn(notes, Traffic.PLANNING);
+      seen.stream()
+          .map(Observation::traffic)
+          .reduce(Traffic.NONE, Traffic::plus)
+          .noteIn(notes, Traffic.RUNNING);
+    }
   }
 
   @Override

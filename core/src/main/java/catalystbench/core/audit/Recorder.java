@@ -1,7 +1,9 @@
 package catalystbench.core.audit;
 
+import catalystbench.core.ParquetTables;
 import catalystbench.core.protocol.Json;
 import catalystbench.core.protocol.Reply;
+import catalystbench.core.storage.TappedStream;
 import java.util.Base64;
 import java.util.List;
 import java.util.Queue;
@@ -27,12 +29,12 @@ final class Recorder {
   private static final String PROPERTY = "catalystbench.reads";
 
   /** Takes the streams that are opened outside tasks. It is set only on the driver. */
-  private static volatile @Nullable Queue<RecordingStream> outsideTasks;
+  private static volatile @Nullable Queue<FileReads> outsideTasks;
 
   private Recorder() {}
 
   static List<Opened> during(SparkContext spark, Runnable work) {
-    Queue<RecordingStream> outside = new ConcurrentLinkedQueue<>();
+    Queue<FileReads> outside = new ConcurrentLinkedQueue<>();
     CollectionAccumulator<String> reports = spark.collectionAccumulator();
     spark.setLocalProperty(
         PROPERTY, Base64.getEncoder().encodeToString(SerializationUtils.serialize(reports)));
@@ -50,9 +52,9 @@ final class Recorder {
   }
 
   static FSDataInputStream record(Path file, FSDataInputStream opened) {
-    RecordingStream stream = new RecordingStream(file.toUri().getPath(), opened);
+    FileReads stream = new FileReads(ParquetTables.recordedName(file));
     TaskContext task = TaskContext.get();
-    Queue<RecordingStream> outside = outsideTasks;
+    Queue<FileReads> outside = outsideTasks;
     if (task != null && task.getLocalProperty(PROPERTY) != null) {
       CollectionAccumulator<String> reports =
           SerializationUtils.deserialize(
@@ -64,6 +66,6 @@ final class Recorder {
     } else if (outside != null) {
       outside.add(stream);
     }
-    return new FSDataInputStream(stream);
+    return TappedStream.around(opened, stream);
   }
 }

@@ -3,12 +3,18 @@ package catalystbench.core.audit;
 import static java.util.Objects.requireNonNullElse;
 
 import catalystbench.core.Scripts;
+import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.PlanShape;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
+import catalystbench.core.protocol.Traffic;
+import catalystbench.core.storage.StoreFault;
+import catalystbench.core.storage.StoreMeter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -50,7 +56,9 @@ public final class ScriptAuditor {
   /** Throws only if Spark has stopped, so that the worker is of no further use. */
   public Reply examine(Request.Examine request) {
     try {
-      return examine(scripts.query(request.script(), request.settings()), request);
+      scripts.inferSchemas(request.script(), request.settings());
+      Traffic before = StoreMeter.reading();
+      return examine(scripts.query(request.script(), request.settings()), request, before);
     } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
       if (root.sparkContext().isStopped()) {
         throw new IllegalStateException(failure);
@@ -60,7 +68,7 @@ public final class ScriptAuditor {
     }
   }
 
-  private Reply examine(Dataset<Row> rows, Request.Examine request) {
+  private Reply examine(Dataset<Row> rows, Request.Examine request, Traffic before) {
     QueryExecution query = rows.queryExecution();
     Map<String, String> plans = new LinkedHashMap<>();
     Map<String, List<PlanShape.Node>> nodes = new LinkedHashMap<>();
@@ -75,6 +83,7 @@ public final class ScriptAuditor {
     note.accept("optimized", query::optimizedPlan);
     ResultWriter writer =
         new ResultWriter(request.folder(), rows.schema(), RowOrder.keys(query.analyzed()));
+    Traffic planning = StoreMeter.reading().minus(before);
     Observer.Observation seen =
         observer.watch(
             () ->
@@ -86,6 +95,8 @@ public final class ScriptAuditor {
                       return true;
                     }));
     note.accept("executed", query::executedPlan);
+    Map<String, Fact> notes = new TreeMap<>();
+    observer.note(planning, List.of(seen), notes);
     List<SparkPlan> leaves = Plans.leaves(query.executedPlan()).toList();
     List<FileSourceScanExec> scans =
         leaves.stream()
@@ -107,7 +118,7 @@ public final class ScriptAuditor {
             "",
             plans,
             Shapes.of(nodes, scans),
-            Map.of()),
+            notes),
         List.of(rows.columns()),
         Stream.of(rows.schema().fields())
             .map(StructField::dataType)
@@ -121,17 +132,24 @@ public final class ScriptAuditor {
             .toList());
   }
 
-  /** Spark's own file scans go through Hadoop, and the recorder stands before its local files. */
+  /**
+   * Spark's own file scans go through Hadoop, and the recorder stands before local files and S3A.
+   */
   private static boolean observed(SparkPlan leaf) {
     if (leaf instanceof FileSourceScanExec scan) {
       return CollectionConverters.asJava(scan.relation().location().rootPaths()).stream()
-          .allMatch(path -> requireNonNullElse(path.toUri().getScheme(), "file").equals("file"));
+          .allMatch(
+              path -> requireNonNullElse(path.toUri().getScheme(), "file").matches("file|s3a"));
     }
     return NO_READER.matcher(leaf.getClass().getSimpleName()).matches();
   }
 
   /** A task's error is wrapped on its way out, in other ways by each release. */
   static Reply.Refused refused(Throwable failure) {
+    Optional<String> outage = StoreFault.in(failure);
+    if (outage.isPresent()) {
+      return new Reply.Refused(Reply.STORE_FAILED, outage.get());
+    }
     Throwable cause = ExceptionUtils.getRootCause(failure);
     String errorClass = cause.getClass().getSimpleName();
     for (Throwable each : ExceptionUtils.getThrowableList(failure)) {

@@ -56,6 +56,9 @@ public record CaseSpec(
   /** The set that runs when no case is named. */
   public static final String LESSON = "lesson";
 
+  /** The lesson, and the cases that show where its advice turns on slower storage. */
+  public static final String STORAGE = "storage";
+
   /** A case with no control and no settings. */
   public static CaseSpec of(String id, String description, Scan... scans) {
     return new CaseSpec(id, "", description, List.of(), Map.of(), List.of(scans), List.of(), 1);

@@ -12,6 +12,9 @@ public sealed interface Reply {
   /** Starts every reply's line, which tells it from whatever else the JVM prints. */
   String MARKER = "@catalyst-bench ";
 
+  /** Starts the cause of a failure, or is the class of an error, that lies with an object store. */
+  String STORE_FAILED = "the object store failed with ";
+
   /** The request was carried out, in this much time. */
   record Done(long nanos) implements Reply {}
 
@@ -48,8 +51,26 @@ public sealed interface Reply {
     }
   }
 
-  /** What was read off the clock, around one timed execution. */
-  record Meter(long startedEpochMillis, @Nullable Cost cost) {}
+  /**
+   * What was read off the clock, around one timed execution.
+   *
+   * @param diskBytes those that the kernel read from disk for the worker; only on a cold disk
+   */
+  record Meter(long startedEpochMillis, @Nullable Cost cost, @Nullable Long diskBytes) {
+    public Meter(long startedEpochMillis, @Nullable Cost cost) {
+      this(startedEpochMillis, cost, null);
+    }
+  }
+
+  /** Files on an object store. */
+  record Objects(List<StoredObject> objects) implements Reply {}
+
+  /**
+   * One file on an object store.
+   *
+   * @param footerStart from where on its copy has its bytes; its size if it is no Parquet file
+   */
+  record StoredObject(String address, long size, long modifiedEpochMillis, long footerStart) {}
 
   /**
    * What one execution cost besides its time. On a cluster, it is not known.

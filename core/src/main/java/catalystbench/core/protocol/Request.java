@@ -30,9 +30,30 @@ public sealed interface Request {
   record Delete(Map<String, String> settings, String folder) implements Request {}
 
   /**
+   * Copies to an object store those files of a local file or folder that are not there yet.
+   * Answered by {@link Reply.Objects}, those that it copied, without starting Spark.
+   */
+  record Upload(Map<String, String> settings, String from, String to) implements Request {}
+
+  /**
+   * Makes a local file for each at an address, of the same size and with nothing in it but a
+   * Parquet footer. Answered by {@link Reply.Objects}, without starting Spark.
+   *
+   * @param root the folder that stands for "s3a://"
+   * @param mostFiles if there are more, it lists one more than these and makes none
+   */
+  record Mirror(Map<String, String> settings, String address, String root, int mostFiles)
+      implements Request {}
+
+  /** Fills in a range of such a file. Answered by {@link Reply.Done}, without starting Spark. */
+  record Fetch(Map<String, String> settings, String address, String file, long start, long end)
+      implements Request {}
+
+  /**
    * Starts Spark. Answered by {@link Reply.Done}.
    *
-   * @param recordedScheme the file system whose reads an audit records, such as "file"; else empty
+   * @param recordedScheme the file systems whose reads an audit records, such as "file,s3a"; else
+   *     empty
    */
   record Start(Map<String, String> settings, String recordedScheme, Workload workload)
       implements Request {}

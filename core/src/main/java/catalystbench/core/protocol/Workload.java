@@ -17,6 +17,9 @@ public record Workload(
     Map<String, Table> sources,
     List<CaseSpec> queries,
     Map<String, Script> scripts) {
+  /** Among the tables, the folder that cases write into, if that is not Spark's warehouse. */
+  public static final String OUTPUT = "(output)";
+
   public Workload(
       Trips trips, Map<String, Table> tables, Map<String, Table> sources, List<CaseSpec> queries) {
     this(trips, tables, sources, queries, Map.of());

@@ -13,12 +13,17 @@ import catalystbench.core.audit.RecordingFileSystem;
 import catalystbench.core.audit.ScriptAuditor;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
+import catalystbench.core.protocol.StoreModel;
+import catalystbench.core.storage.MeteredLocalFileSystem;
+import catalystbench.core.storage.StoreMeter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +34,7 @@ import org.openjdk.jmh.runner.options.CommandLineOptionException;
 final class Handler {
   private @Nullable Auditor auditor;
   private @Nullable ScriptAuditor scriptAuditor;
+  private Optional<StoreModel> model = Optional.empty();
 
   Reply handle(Request request)
       throws IOException,
@@ -36,6 +42,9 @@ final class Handler {
           CommandLineOptionException,
           ReflectiveOperationException {
     long started = System.nanoTime();
+    // Priming and preparing are off the clock, and need not wait for a model.
+    StoreMeter.delayBy(
+        model.filter(any -> request instanceof Request.Time || request instanceof Request.Profile));
     if (request instanceof Request.Describe) {
       return Installation.describe();
     } else if (request instanceof Request.ListDefaults) {
@@ -66,6 +75,12 @@ final class Handler {
       return Planner.plan(Session.current().spark(), plan);
     } else if (request instanceof Request.Muster muster) {
       return Muster.take(Session.current().spark().sparkContext(), muster);
+    } else if (request instanceof Request.Upload upload) {
+      return ObjectTransfers.upload(upload);
+    } else if (request instanceof Request.Mirror mirror) {
+      return ObjectTransfers.mirror(mirror);
+    } else if (request instanceof Request.Fetch fetch) {
+      ObjectTransfers.fetch(fetch);
     } else if (request instanceof Request.Renew renew) {
       auditor = new Auditor(Session.current().renewed(renew.settings()));
     } else if (request instanceof Request.LoadExtension load) {
@@ -87,9 +102,14 @@ final class Handler {
   private void start(Request.Start request) throws IOException {
     boolean recording = !request.recordedScheme().isEmpty();
     Map<String, String> settings = new HashMap<>(request.settings());
+    model = StoreModel.in(settings);
     if (recording) {
-      settings.putAll(
-          RecordingFileSystem.settings(request.recordedScheme(), Transfers.hadoop(settings)));
+      Configuration stock = Transfers.hadoop(settings);
+      for (String scheme : request.recordedScheme().split(",", -1)) {
+        settings.putAll(RecordingFileSystem.settings(scheme, stock));
+      }
+    } else if (model.isPresent()) {
+      settings.putAll(MeteredLocalFileSystem.replacing("file", MeteredLocalFileSystem.class));
     }
     Session session = Session.start(settings, request.workload());
     auditor = recording ? new Auditor(session) : null;

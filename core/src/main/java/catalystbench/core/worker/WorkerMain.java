@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import catalystbench.core.protocol.Json;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
+import catalystbench.core.storage.StoreFault;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -13,6 +14,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -60,6 +62,10 @@ public final class WorkerMain {
 
   /** JMH hangs a benchmark's exception on its own as a suppressed one. */
   private static String cause(Throwable failure) {
+    Optional<String> outage = StoreFault.in(failure);
+    if (outage.isPresent()) {
+      return Reply.STORE_FAILED + outage.get();
+    }
     if (failure.getCause() != null) {
       return cause(failure.getCause());
     }

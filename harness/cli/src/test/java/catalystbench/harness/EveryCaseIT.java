@@ -258,4 +258,19 @@ class EveryCaseIT {
             "pruning/orders",
             "pruning/orders-all-columns");
   }
+
+  @Test
+  void everyCaseAsksForItsDataInThePredictedReads() {
+    assertThat(
+            run.select(
+                "scans.csv",
+                "\"case\"",
+                "predicted_reads IS NULL OR data_reads <> predicted_reads"))
+        .as("only what writes is not counted")
+        .containsExactly(List.of("partition/write-flat"), List.of("partition/write"));
+    assertThat(run.scan("partition/many-files", "data_reads")).isEqualTo(100);
+    assertThat(
+            run.scan("partition/files-512", "listings") - run.scan("partition/files-8", "listings"))
+        .isEqualTo(504);
+  }
 }

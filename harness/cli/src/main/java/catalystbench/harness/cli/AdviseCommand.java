@@ -4,7 +4,9 @@ import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Advice;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.pipeline.LayoutTrials;
+import catalystbench.harness.pipeline.StorageChoice;
 import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Build;
 import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Terminal;
@@ -12,6 +14,7 @@ import catalystbench.harness.tables.AdviceSummary;
 import catalystbench.harness.tables.InspectionSummary;
 import catalystbench.harness.timing.Schedule;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +37,8 @@ final class AdviseCommand implements Callable<Integer> {
   private Path path = Path.of("");
 
   @Mixin private QueryOptions query;
+  @Mixin private StorageOptions storage;
+  @Mixin private StoreSettings conf;
   @Mixin private TimingOptions timing;
 
   AdviseCommand(Terminal terminal) {
@@ -43,21 +48,33 @@ final class AdviseCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Optional<Schedule> schedule = timing.schedule(Schedule.ADVICE);
+    if (path.toString().matches("(?s)\\w+:/.*") && !Files.exists(path)) {
+      throw new BadInputException(
+          "advise rewrites files on this machine. Give a local copy, and --storage to time it on a store.");
+    }
+    StorageChoice choice = storage.choice(List.of(), schedule.isPresent());
+    Map<String, String> settings = conf.settings(choice);
     Inspection source;
     // A table is refused below, so its connector need not be asked.
     try (LazySpark spark =
         new LazySpark(
-            terminal, List.of(path), Build.defaultSpark(), TableFormat.of(path).isEmpty())) {
-      source = query.inspect(List.of(path), spark);
+            terminal,
+            List.of(path),
+            Build.defaultSpark(),
+            TableFormat.of(path).isEmpty(),
+            StorageChoice.WARM,
+            Map.of())) {
+      source = spark.inspect(query);
     }
     InspectionSummary.warnings(source).forEach(terminal::warn);
     try (Workbench bench =
-        new Workbench(terminal, List.of(path))
+        new Workbench(terminal, List.of(settings), List.of(path), Optional.empty())
             .holding(MachineLock.Use.timing(schedule.isPresent()))) {
+      bench.keepFilesOn(choice);
       Advice advice =
           new LayoutTrials(bench, source)
-              .advise(bench.side(bench.defaultSpark(), Map.of()), schedule, bench.primer());
-      new AdviceSummary(advice, terminal.out()).print();
+              .advise(bench.side(bench.defaultSpark(), settings), schedule, bench.primer());
+      new AdviceSummary(advice, terminal.out()).print(choice.price());
       return Exit.of(advice.passed());
     }
   }

@@ -69,6 +69,7 @@ final class BisectCommand implements Callable<Integer> {
   @Mixin private SparkOptions spark;
   @Mixin private DataOptions data;
   @Mixin private SqlOptions sql;
+  @Mixin private StorageOptions storage;
   @Mixin private TimingOptions timing;
   @Mixin private VerdictOptions verdicts;
   @Mixin private OutputOptions output;
@@ -89,13 +90,15 @@ final class BisectCommand implements Callable<Integer> {
     Duration budget = verdicts.budgetOr(CompareCommand.USUAL_BUDGET);
     Comparison comparison = verdicts.comparison(Comparison.Kind.PAIRED);
     Path folder = output.folder();
-    ChosenCases cases = new ChosenCases(words, sql, data, folder, false);
+    ChosenCases cases =
+        new ChosenCases(
+            words, sql, data, storage.choice(sql.addresses(), schedule.isPresent()), folder, false);
     Map<String, String> accepted = candidate.accepted();
     try (Workbench bench =
         spark.workbench(
             terminal,
             List.of(spark.settings(), candidate.settings(spark)),
-            cases.inputs(),
+            cases,
             MachineLock.Use.timing(schedule.isPresent()))) {
       Side good = spark.side(bench, goodChoice.strip());
       Side bad = candidate.side(bench, spark, badChoice.strip());

@@ -38,6 +38,7 @@ final class CalibrateCommand implements Callable<Integer> {
   @Mixin private SparkOptions spark;
   @Mixin private DataOptions data;
   @Mixin private SqlOptions sql;
+  @Mixin private StorageOptions storage;
   @Mixin private TimingOptions timing;
   @Mixin private VerdictOptions verdicts;
   @Mixin private OutputOptions output;
@@ -64,13 +65,17 @@ final class CalibrateCommand implements Callable<Integer> {
     }
 
     Path folder = output.folder();
-    ChosenCases cases = new ChosenCases(words, sql, data, folder, spark.onCluster());
+    ChosenCases cases =
+        new ChosenCases(
+            words,
+            sql,
+            data,
+            storage.choice(sql.addresses(), schedule.isPresent()),
+            folder,
+            spark.onCluster());
     try (Workbench bench =
         spark.workbench(
-            terminal,
-            Collections.nCopies(2, spark.settings()),
-            cases.inputs(),
-            MachineLock.Use.ALONE)) {
+            terminal, Collections.nCopies(2, spark.settings()), cases, MachineLock.Use.ALONE)) {
       Instant deadline = Instant.now().plus(budget);
       Side side = spark.side(bench);
       Findings findings =

@@ -9,6 +9,7 @@ import catalystbench.harness.pipeline.CaseSource;
 import catalystbench.harness.pipeline.DataChoice;
 import catalystbench.harness.pipeline.ScriptCases;
 import catalystbench.harness.pipeline.Selection;
+import catalystbench.harness.pipeline.StorageChoice;
 import catalystbench.harness.pipeline.Workbench;
 import catalystbench.harness.queries.ScriptSuite;
 import catalystbench.harness.queries.SqlFiles;
@@ -35,12 +36,19 @@ final class ChosenCases {
   private final List<String> words;
   private final DataChoice data;
   private final List<SqlTable> tables;
-  private final Map<String, Script> own;
+  private final StorageChoice storage;
   private final List<StandardSet> sets;
 
   /** Takes the run's folder, and whether Spark is on a cluster. */
-  ChosenCases(List<String> words, SqlOptions sql, DataOptions data, Path folder, boolean cluster)
+  ChosenCases(
+      List<String> words,
+      SqlOptions sql,
+      DataOptions data,
+      StorageChoice storage,
+      Path folder,
+      boolean cluster)
       throws IOException {
+    this.storage = storage;
     this.sql = sql;
     this.sets =
         StandardSet.all(sql.scale()).stream()
@@ -58,8 +66,8 @@ final class ChosenCases {
             ? Stream.concat(words.stream(), Stream.of(SqlFiles.NAME)).toList()
             : words;
     this.data = data.choice();
-    this.tables = sql.tables();
-    this.own = sql.scripts(tables);
+    this.tables = sql.tables(address -> Optional.empty());
+    Map<String, Script> own = sql.scripts(tables);
     if (scripted() && cluster) {
       throw new BadInputException(
           "Cases in SQL run on a local Spark only, so they cannot go with a cluster.");
@@ -67,6 +75,12 @@ final class ChosenCases {
     if (scripted() && builtIn(this.words).isEmpty() && data.given()) {
       throw new BadInputException(
           "--data, --rows and --course are for the built-in cases, and none is named. For your own queries, give --table.");
+    }
+    if (!storage.addresses().isEmpty()
+        && storage.bucket().isEmpty()
+        && (!tables.isEmpty() || !sets.isEmpty() || !builtIn(this.words).isEmpty())) {
+      throw new BadInputException(
+          "Some files lie on an object store and others on this machine. Give --storage s3a://BUCKET/FOLDER to upload those, so that all times are for one storage.");
     }
     for (SqlTable table : tables) {
       if (folder.toAbsolutePath().normalize().startsWith(table.path())) {
@@ -112,6 +126,10 @@ final class ChosenCases {
     return chosen;
   }
 
+  StorageChoice storage() {
+    return storage;
+  }
+
   /** The user's files, whose folders a run must not name. */
   List<Path> inputs() {
     return Stream.concat(data.paths().stream(), tables.stream().map(SqlTable::path)).toList();
@@ -130,18 +148,26 @@ final class ChosenCases {
         builtIn(some).isEmpty()
             ? Optional.empty()
             : Optional.of(bench.source(bench.subject(builtIn(some), data)));
-    Map<String, Script> scripts = selected(own, SqlFiles.NAME, some);
-    List<SqlTable> read = new ArrayList<>(tables);
+    List<SqlTable> views =
+        (storage.addresses().isEmpty()
+                ? tables
+                : bench.addressed(() -> sql.tables(address -> Optional.of(bench.standIn(address)))))
+            .stream().map(table -> table.on(bench.store())).toList();
+    Map<String, Script> scripts = selected(sql.scripts(views), SqlFiles.NAME, some);
+    List<SqlTable> read = new ArrayList<>(views);
     List<String> labels = new ArrayList<>();
     if (sql.hasFiles()) {
       labels.add(
-          tables.isEmpty()
+          views.isEmpty()
               ? "your own queries, with no --table"
-              : "your own " + tables.stream().map(SqlTable::label).collect(joining(", ")));
+              : "your own " + views.stream().map(SqlTable::label).collect(joining(", ")));
     }
     Map<String, Predicate<List<List<String>>>> references = new HashMap<>();
     for (StandardSet each : sets) {
-      List<SqlTable> generated = each.tables(bench.cache(), bench.terminal());
+      List<SqlTable> generated =
+          each.tables(bench.cache(), bench.terminal()).stream()
+              .map(table -> table.on(bench.store()))
+              .toList();
       read.addAll(generated);
       labels.add(each.set().label(each.scale()));
       for (Map.Entry<String, Script> script :

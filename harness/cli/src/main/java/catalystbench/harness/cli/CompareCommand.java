@@ -85,6 +85,7 @@ final class CompareCommand implements Callable<Integer> {
   @Mixin private SparkOptions spark;
   @Mixin private DataOptions data;
   @Mixin private SqlOptions sql;
+  @Mixin private StorageOptions storage;
   @Mixin private TimingOptions timing;
   @Mixin private VerdictOptions verdicts;
   @Mixin private OutputOptions output;
@@ -151,7 +152,14 @@ final class CompareCommand implements Callable<Integer> {
       throw new BadInputException(
           "--fail-on-allocation needs a full timing of a local Spark, so it cannot go with --no-timing, --quick or a cluster.");
     }
-    ChosenCases cases = new ChosenCases(words, sql, data, folder, spark.onCluster());
+    ChosenCases cases =
+        new ChosenCases(
+            words,
+            sql,
+            data,
+            storage.choice(sql.addresses(), schedule.isPresent()),
+            folder,
+            spark.onCluster());
     Map<String, String> accepted = candidate.accepted();
 
     List<String> choices =
@@ -168,7 +176,7 @@ final class CompareCommand implements Callable<Integer> {
         spark.workbench(
             terminal,
             List.of(spark.settings(), candidate.settings(spark)),
-            cases.inputs(),
+            cases,
             MachineLock.Use.timing(schedule.isPresent()))) {
       Instant deadline = Instant.now().plus(budget);
       List<Side> sides = new ArrayList<>();

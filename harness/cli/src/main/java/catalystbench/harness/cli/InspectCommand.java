@@ -6,12 +6,15 @@ import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Conclusion;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.Verification;
+import catalystbench.harness.pipeline.StorageChoice;
+import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Build;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.tables.InspectionData;
 import catalystbench.harness.tables.InspectionSummary;
 import catalystbench.harness.tables.TextTable;
 import catalystbench.harness.workers.Connectors;
+import catalystbench.harness.workers.ObjectStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,8 +42,12 @@ final class InspectCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "PATH",
       arity = "1..*",
-      description = "A Parquet file, a folder, a glob in quotes, or a Delta or Iceberg table.")
-  private List<Path> paths = new ArrayList<>();
+      description =
+          "A Parquet file, a folder, a glob in quotes, an s3a:// address, or a Delta or Iceberg table.")
+  private List<String> names = new ArrayList<>();
+
+  @Mixin private StoreSettings conf;
+  @Mixin private PriceOption price;
 
   @Mixin private QueryOptions query;
 
@@ -73,21 +80,38 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    boolean iceberg = TableFormat.of(paths.get(0)).equals(Optional.of(TableFormat.ICEBERG));
+    List<Path> paths =
+        names.stream().filter(name -> !ObjectStore.isAddress(name)).map(Path::of).toList();
+    StorageChoice storage =
+        StorageChoice.of(
+            Optional.empty(),
+            names.stream().filter(ObjectStore::isAddress).map(ObjectStore::checked).toList(),
+            price.price());
+    if (storage.price().isPresent() && format != Format.TABLE) {
+      throw new BadInputException(
+          "--request-price is shown in words, so it cannot go with --format csv or json.");
+    }
+    boolean iceberg =
+        paths.stream()
+            .findFirst()
+            .flatMap(TableFormat::of)
+            .equals(Optional.of(TableFormat.ICEBERG));
     try (LazySpark chosen =
         new LazySpark(
             terminal,
             paths,
             requireNonNullElse(spark, iceberg ? Connectors.ICEBERGS_SPARK : Build.defaultSpark()),
-            !noSpark)) {
-      return print(query.inspect(paths, chosen), chosen);
+            !noSpark,
+            storage,
+            conf.settings(storage))) {
+      return print(chosen.inspect(query), chosen);
     }
   }
 
   private int print(Inspection inspection, LazySpark chosen) throws IOException {
     InspectionSummary.warnings(inspection).forEach(terminal::warn);
     if (format == Format.TABLE) {
-      new InspectionSummary(inspection, terminal.out()).print();
+      new InspectionSummary(inspection, terminal.out()).print(price.price());
     } else if (format == Format.CSV) {
       InspectionData.printCsv(inspection, terminal.out());
       if (!inspection.exact()) {
@@ -101,8 +125,10 @@ final class InspectCommand implements Callable<Integer> {
       InspectionData.printJson(inspection, verification, terminal.out());
     } else {
       verification.ifPresent(
-          new InspectionSummary(inspection, format == Format.CSV ? terminal.err() : terminal.out())
-              ::print);
+          seen ->
+              new InspectionSummary(
+                      inspection, format == Format.CSV ? terminal.err() : terminal.out())
+                  .print(seen));
     }
     return Exit.of(verification.map(Verification::passed).orElse(true));
   }

@@ -8,6 +8,7 @@ import catalystbench.harness.inspection.Verification;
 import catalystbench.harness.pipeline.OwnQueries;
 import catalystbench.harness.pipeline.Rig;
 import catalystbench.harness.pipeline.SparkOptimizer;
+import catalystbench.harness.pipeline.StorageChoice;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.BrokenRunException;
 import catalystbench.harness.support.Build;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Spark behind an inspection. Nothing is fetched or started until it is needed. */
@@ -27,11 +29,21 @@ final class LazySpark implements Optimizer, AutoCloseable {
   private final List<Path> paths;
   private final String spark;
   private final boolean asked;
+  private final StorageChoice storage;
+  private final Map<String, String> settings;
   private @Nullable Rig rig;
   private @Nullable Side side;
 
   /** Takes what {@code --spark} does, and whether its optimizer may be asked. */
-  LazySpark(Terminal terminal, List<Path> paths, String spark, boolean asked) {
+  LazySpark(
+      Terminal terminal,
+      List<Path> paths,
+      String spark,
+      boolean asked,
+      StorageChoice storage,
+      Map<String, String> settings) {
+    this.storage = storage;
+    this.settings = settings;
     this.terminal = terminal;
     this.paths = paths;
     this.spark = spark;
@@ -60,20 +72,34 @@ final class LazySpark implements Optimizer, AutoCloseable {
     }
   }
 
+  /** Inspects the paths, and stand-ins for the addresses. */
+  Inspection inspect(QueryOptions query) throws IOException {
+    if (storage.addresses().isEmpty()) {
+      return query.inspect(paths, this);
+    }
+    side();
+    List<Path> all =
+        Stream.concat(paths.stream(), storage.addresses().stream().map(rig()::standIn)).toList();
+    return rig().addressed(() -> query.inspect(all, this));
+  }
+
   Verification verify(Inspection inspection) throws IOException {
     return OwnQueries.verify(rig(), side(), inspection);
   }
 
   private Rig rig() throws IOException {
     if (rig == null) {
-      rig = new Rig(terminal, paths).holding(MachineLock.Use.SHARED);
+      rig =
+          new Rig(terminal, List.of(settings), paths, Optional.empty())
+              .holding(MachineLock.Use.SHARED);
+      rig.keepFilesOn(storage);
     }
     return rig;
   }
 
   private Side side() throws IOException {
     if (side == null) {
-      side = rig().side(rig().engine(spark), Map.of());
+      side = rig().side(rig().engine(spark), settings);
     }
     return side;
   }

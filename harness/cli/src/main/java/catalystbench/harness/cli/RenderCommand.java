@@ -99,6 +99,14 @@ final class RenderCommand implements Callable<Integer> {
         remarks.add("These numbers come from generated data, not from the course's files.");
       }
     }
+    if (runs.stream()
+            .anyMatch(
+                findings ->
+                    findings.run().sides().stream()
+                        .anyMatch(spark -> findings.run().storage(spark).modelled()))
+        && filled.names().stream().noneMatch(name -> name.matches("(\\d+:)?run\\.storage"))) {
+      remarks.add("Times on an object store come from a model of it.");
+    }
     String text =
         remarks.isEmpty()
             ? filled.text()

@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
     description = "Prepare data, audit and time cases, check them, and print the results.")
 final class RunCommand implements Callable<Integer> {
   static final String CASES =
-      "An id, a module such as 'pruning', a glob, 'lesson' (the default), 'course', 'all' or 'tpch'. A case brings its control.";
+      "An id, a module such as 'pruning', a glob, 'lesson' (the default), 'course', 'storage', 'all' or 'tpch'. A case brings its control.";
 
   private final Terminal terminal;
 
@@ -45,6 +45,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin private DataOptions data;
   @Mixin private SqlOptions sql;
+  @Mixin private StorageOptions storage;
   @Mixin private TimingOptions timing;
   @Mixin private SparkOptions spark;
   @Mixin private OutputOptions output;
@@ -64,9 +65,20 @@ final class RunCommand implements Callable<Integer> {
       rules.add(TimingRule.COURSE);
     }
     Path folder = output.folder();
-    ChosenCases cases = new ChosenCases(words, sql, data, folder, spark.onCluster());
+    ChosenCases cases =
+        new ChosenCases(
+            words,
+            sql,
+            data,
+            storage.choice(sql.addresses(), schedule.isPresent()),
+            folder,
+            spark.onCluster());
     try (Workbench bench =
-        spark.workbench(terminal, cases.inputs(), MachineLock.Use.timing(schedule.isPresent()))) {
+        spark.workbench(
+            terminal,
+            List.of(spark.settings()),
+            cases,
+            MachineLock.Use.timing(schedule.isPresent()))) {
       Side side = spark.side(bench);
       Findings findings =
           new Pipeline(bench, cases.source(bench), List.of(side), folder).run(schedule, rules);

@@ -74,11 +74,26 @@ final class SparkOptions {
   /** The workbench of a command with one side. */
   Workbench workbench(Terminal terminal, List<Path> inputs, MachineLock.Use use)
       throws IOException {
-    return workbench(terminal, List.of(settings()), inputs, use);
+    return open(terminal, List.of(settings()), inputs, use);
   }
 
   /** Takes each side's settings. */
   Workbench workbench(
+      Terminal terminal, List<Map<String, String>> sides, ChosenCases cases, MachineLock.Use use)
+      throws IOException {
+    if (onCluster()
+        && (cases.storage().cold()
+            || cases.storage().model().isPresent()
+            || cases.storage().onObjectStore())) {
+      throw new BadInputException(
+          "A cluster reads its --shared folder, so it cannot go with --storage.");
+    }
+    Workbench bench = open(terminal, sides, cases.inputs(), use);
+    bench.keepFilesOn(cases.storage());
+    return bench;
+  }
+
+  private Workbench open(
       Terminal terminal, List<Map<String, String>> sides, List<Path> inputs, MachineLock.Use use)
       throws IOException {
     sides.forEach(SparkSettings::check);
@@ -157,7 +172,7 @@ final class SparkOptions {
     return settings;
   }
 
-  private static Map<String, String> parse(String option, List<String> pairs) {
+  static Map<String, String> parse(String option, List<String> pairs) {
     Map<String, String> settings = new TreeMap<>();
     for (String pair : pairs) {
       int equals = pair.indexOf('=');

@@ -31,7 +31,7 @@ final class SqlOptions {
       names = "--table",
       paramLabel = "NAME=PATH",
       description =
-          "A view for those queries: a Parquet, CSV, JSON or ORC file or folder, or a Delta or Iceberg table. It is only read. Repeatable.")
+          "A view for those queries: a Parquet, CSV, JSON or ORC file or folder, here or at an s3a:// address, or a Delta or Iceberg table. It is only read. Repeatable.")
   private List<String> tables = new ArrayList<>();
 
   @Option(
@@ -88,8 +88,12 @@ final class SqlOptions {
     }
   }
 
-  List<SqlTable> tables() throws IOException {
-    return SqlTable.parse(tables);
+  List<SqlTable> tables(SqlTable.StandIns standIns) throws IOException {
+    return SqlTable.parse(tables, standIns);
+  }
+
+  List<String> addresses() {
+    return SqlTable.addresses(tables);
   }
 
   Map<String, Script> scripts(List<SqlTable> views) throws IOException {

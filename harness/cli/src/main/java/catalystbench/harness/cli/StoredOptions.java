@@ -23,6 +23,7 @@ final class StoredOptions {
   private static final Set<String> FREE = Set.of("--resume", "--budget", "--no-report");
   private static final Set<String> REPEATABLE =
       Set.of(
+          "--storage",
           "--spark",
           "--data",
           "--conf",

@@ -5,6 +5,7 @@ import catalystbench.core.protocol.Request;
 import catalystbench.core.protocol.Workload;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.Verification;
+import catalystbench.harness.layouts.Store;
 import catalystbench.harness.workers.Side;
 import catalystbench.harness.workers.Worker;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import java.util.function.UnaryOperator;
 @Deprecated
 public record Queries(Map<String, Inspection> byName, Workload workload) {
   public static Queries of(Map<String, Inspection> byName, UnaryOperator<Inspection> source) {
-    OwnQueries queries = new OwnQueries(byName, source, Optional.empty());
+    OwnQueries queries = new OwnQueries(byName, source, Optional.empty(), new Store.InPlace());
     return new Queries(byName, queries.workload(queries.layouts()));
   }
 

@@ -125,7 +125,11 @@ class FrozenRunsTest {
                 "\"case\" = 'views/cached'");
     assertThat(interval.apply(new StoredRun(COURSE))).containsExactly(List.of("0.77", "1.0"));
     assertThat(interval.apply(copy)).containsExactly(List.of("0.73", "1.05"));
-    assertThat(copy.select("scans.csv", "* EXCLUDE (error)", "error IS NULL"))
+    assertThat(
+            copy.select(
+                "scans.csv",
+                "* EXCLUDE (error, requests, listings, data_reads, predicted_reads)",
+                "coalesce(error, requests, listings, data_reads, predicted_reads) IS NULL"))
         .isEqualTo(new StoredRun(COURSE).select("scans.csv", "*", "true"));
     Cli.run("check", "--rejudge", COURSE).refuses("--out");
     Cli.run("check", "--rejudge", "--out", copy.folder(), COURSE).refuses("already holds a run");

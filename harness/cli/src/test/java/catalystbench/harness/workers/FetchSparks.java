@@ -3,6 +3,7 @@ package catalystbench.harness.workers;
 import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.support.Terminal;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 
 /**
@@ -17,7 +18,11 @@ public final class FetchSparks {
     for (String choice : arguments[0].split(",", -1)) {
       String[] parts = choice.split("\\+", -1);
       MavenSpark.jars(parts[0], Terminal.silent());
-      if (parts.length > 1) {
+      if (choice.endsWith("+S3A")) {
+        ObjectStore.equipped(
+            Engine.of(MavenSpark.jars(parts[0], Terminal.silent()).stream().map(Path::of).toList()),
+            Terminal.silent());
+      } else if (parts.length > 1) {
         Connectors.addedTo(Map.of(), TableFormat.valueOf(parts[1]), parts[0], Terminal.silent());
       }
     }

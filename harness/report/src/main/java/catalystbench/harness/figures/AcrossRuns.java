@@ -88,6 +88,7 @@ final class AcrossRuns {
                     List.of(
                         fixed.apply(view),
                         view.fact("timing"),
+                        view.storage(),
                         view.fact("data"),
                         view.run().dataHashes(),
                         view.fact(Run.TABLES)),

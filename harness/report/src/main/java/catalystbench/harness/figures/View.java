@@ -6,6 +6,7 @@ import catalystbench.harness.drawing.Panel;
 import catalystbench.harness.results.CaseInfo;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Run;
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.verdicts.Estimate;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.verdicts.Ratio;
@@ -48,6 +49,10 @@ record View(Findings findings, String spark) {
     return run().cases().stream().map(CaseInfo::id).toList();
   }
 
+  Storage storage() {
+    return run().storage(spark);
+  }
+
   String machine() {
     return Run.machine(this::fact);
   }
@@ -76,6 +81,7 @@ record View(Findings findings, String spark) {
         + ". "
         + measuredOn
         + "."
+        + (storage().equals(Storage.WARM) ? "" : " Times are for " + storage().description() + ".")
         + (run().complete() ? "" : " The run is partial.");
   }
 

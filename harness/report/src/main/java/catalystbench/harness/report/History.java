@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import catalystbench.harness.results.CaseInfo;
 import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.tables.Headline;
 import catalystbench.harness.tables.TextTable;
@@ -20,6 +21,10 @@ import org.apache.commons.lang3.StringUtils;
 /** Each case over three or more runs or sides, with a mark on each step at which it changed. */
 record History(List<Findings> runs) {
   private record Step(Findings findings, String spark) {
+    Storage storage() {
+      return findings.run().storage(spark);
+    }
+
     CaseKey key(String caseId) {
       return new CaseKey(spark, caseId);
     }
@@ -53,6 +58,9 @@ record History(List<Findings> runs) {
                         .map(
                             step ->
                                 step.spark()
+                                    + (step.storage().equals(Storage.WARM)
+                                        ? ""
+                                        : ", " + step.storage().title())
                                     + (runs.size() == 1
                                         ? ""
                                         : ", "
@@ -83,7 +91,7 @@ record History(List<Findings> runs) {
             "Each step is set against the one before it. ▲ marks a regression or more time, ▼ less time, and ◆ another difference. An unmarked step may be undecided."
                 + (runs.size() == 1
                     ? ""
-                    : " Separate runs did not take turns, so a change in the machine's speed counts too, and their times are compared only on one machine and the same data."))
+                    : " Separate runs did not take turns, so a change in the machine's speed counts too, and their times are compared only on one machine, and the same data and storage."))
         + Html.table("results", table);
   }
 

@@ -3,6 +3,7 @@ package catalystbench.harness.report;
 import static java.util.stream.Collectors.joining;
 
 import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Traffic;
 import catalystbench.harness.claims.Claims;
 import catalystbench.harness.claims.Judgement;
 import catalystbench.harness.predictions.Prediction;
@@ -189,6 +190,23 @@ record RunSections(Findings findings) {
         Text.count(scan.overheadBytes(), "byte")
             + " in "
             + Text.count(audit.filesOpened(), "file open"));
+    facts.put(
+        "Requests",
+        audit
+            .traffic()
+            .map(
+                traffic ->
+                    Text.count(traffic.requests())
+                        + ": "
+                        + Text.count(traffic.reads(), "read")
+                        + ", "
+                        + Text.count(traffic.statusCalls(), "status call")
+                        + " and "
+                        + Text.count(traffic.listings(), "listing")
+                        + ". Opening its tables takes "
+                        + Text.count(audit.traffic(Traffic.PLANNING).orElseThrow().requests())
+                        + " of them")
+            .orElse(""));
     facts.put("Spark's own count", Text.count(audit.sparkReportedBytes(), "byte"));
     facts.put(
         "Rows",

@@ -1,9 +1,11 @@
 package catalystbench.harness.tables;
 
 import catalystbench.harness.inspection.Advice;
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.verdicts.Estimate;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Function;
@@ -11,11 +13,18 @@ import java.util.function.Function;
 /** Prints the ranking of layouts, and the call that makes the winner. */
 public record AdviceSummary(Advice advice, PrintWriter out) {
   public void print() {
+    print(Optional.empty());
+  }
+
+  /** Takes the price of a thousand requests. */
+  public void print(Optional<BigDecimal> price) {
     TextTable table =
         new TextTable(
             "Layout",
             ">Bytes read",
             ">Rank",
+            ">Requests",
+            ">Cost of 1,000",
             ">Time",
             ">Rank",
             "Speedup (95% interval)",
@@ -36,6 +45,18 @@ public record AdviceSummary(Advice advice, PrintWriter out) {
                     trial.name(),
                     Text.count(trial.audit().observedBytes()),
                     rank(trial, bytes),
+                    trial
+                        .audit()
+                        .traffic()
+                        .map(traffic -> Text.count(traffic.requests()))
+                        .orElse(""),
+                    trial
+                        .audit()
+                        .traffic()
+                        .flatMap(
+                            traffic ->
+                                price.map(amount -> StorageWords.cost(traffic.requests(), amount)))
+                        .orElse(""),
                     trial.nanos().map(Text::millis).orElse(""),
                     rank(trial, Advice.Trial::nanos),
                     trial.speedup().map(Estimate::text).orElse(""),
@@ -48,7 +69,10 @@ public record AdviceSummary(Advice advice, PrintWriter out) {
                     advice
                         .paysAfter(trial)
                         .map(count -> Text.count(count) + (count == 1 ? " query" : " queries"))
-                        .orElse(trial.speedup().isPresent() ? "no clear gain" : ""),
+                        .orElse(
+                            trial.speedup().isPresent() && !trial.clearlyFaster()
+                                ? "no clear gain"
+                                : ""),
                     trial.audit().passed()
                         ? "ok"
                         : trial.audit().rightAnswer()
@@ -56,6 +80,12 @@ public record AdviceSummary(Advice advice, PrintWriter out) {
                             : "MISMATCH: wrong answer"));
     table.print(out);
     out.println();
+    if (!advice.storage().equals(Storage.WARM)) {
+      out.println(
+          "Times are for "
+              + advice.storage().description()
+              + ". The writes were to this machine's disk.");
+    }
     advice.declined().forEach(reason -> out.println(TextTable.printable(reason)));
     Optional<Advice.Trial> winner = advice.fastest().or(advice::leanest);
     if (winner.isEmpty()) {

@@ -1,6 +1,7 @@
 package catalystbench.harness.tables;
 
 import catalystbench.harness.footers.ByteRanges;
+import catalystbench.harness.footers.SparseCopy;
 import catalystbench.harness.inspection.Conclusion;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.Inventory;
@@ -17,7 +18,9 @@ import java.util.Optional;
 /** Prints an inspection for a program, as docs/inspect.md describes. */
 public final class InspectionData {
   private static final Csv CSV =
-      new Csv("inspection.csv", "file,row_group,rows,total_bytes,predicted_bytes,skipped_by");
+      new Csv(
+          "inspection.csv",
+          "file,row_group,rows,total_bytes,predicted_bytes,skipped_by,predicted_reads");
 
   private InspectionData() {}
 
@@ -28,12 +31,13 @@ public final class InspectionData {
             .map(
                 group ->
                     List.of(
-                        group.file().path().toString(),
+                        SparseCopy.addressed(group.file().path()),
                         group.index(),
                         group.rows(),
                         group.totalBytes(),
                         inspection.readable() ? group.predictedBytes() : "",
-                        inspection.readable() ? group.skippedBy() : "")));
+                        inspection.readable() ? group.skippedBy() : "",
+                        inspection.readable() ? group.predictedReads() : "")));
   }
 
   public static void printJson(
@@ -60,7 +64,14 @@ public final class InspectionData {
       predicted(json, inspection, "predicted_bytes", inspection.predictedBytes());
       predicted(json, inspection, "predicted_rows", inspection.predictedRows());
       predicted(json, inspection, "ideal_bytes", inspection.sum(RowGroupFinding::idealBytes));
-      texts(json, "conclusion", Conclusion.of(inspection));
+      predicted(
+          json, inspection, "predicted_reads", inspection.sum(RowGroupFinding::predictedReads));
+      predicted(json, inspection, "files_opened", inspection.filesOpened());
+      json.writeNumberField("folders", inspection.folders());
+      texts(
+          json,
+          "conclusion",
+          Conclusion.of(inspection).stream().map(SparseCopy::addressed).toList());
       json.writeArrayFieldStart("columns");
       for (Inventory.Column column : inspection.inventory().columns()) {
         write(json, column);
@@ -110,7 +121,7 @@ public final class InspectionData {
   private static void write(JsonGenerator json, Inspection inspection, RowGroupFinding group)
       throws IOException {
     json.writeStartObject();
-    json.writeStringField("file", group.file().path().toString());
+    json.writeStringField("file", SparseCopy.addressed(group.file().path()));
     json.writeNumberField("row_group", group.index());
     json.writeNumberField("rows", group.rows());
     json.writeNumberField("total_bytes", group.totalBytes());
@@ -132,6 +143,10 @@ public final class InspectionData {
     json.writeNumberField("overhead_bytes", seen.overheadBytes());
     json.writeNumberField("observed_rows", seen.observedRows());
     json.writeNumberField("rows_out", seen.rowsOut());
+    if (seen.traffic().isPresent()) {
+      json.writeNumberField("requests", seen.traffic().get().requests());
+      json.writeNumberField("listings", seen.traffic().get().listings());
+    }
     json.writeBooleanField("same_files", seen.otherFiles().isEmpty());
     json.writeBooleanField("same_answer", seen.rightAnswer());
     json.writeBooleanField("passed", seen.passed());

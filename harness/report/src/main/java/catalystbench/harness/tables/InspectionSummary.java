@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import catalystbench.harness.filters.Field;
+import catalystbench.harness.footers.SparseCopy;
 import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Conclusion;
 import catalystbench.harness.inspection.Inspection;
@@ -16,6 +17,7 @@ import catalystbench.harness.inspection.Verification;
 import catalystbench.harness.predictions.Mechanism;
 import catalystbench.harness.support.Text;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -64,7 +66,7 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
 
   private static String leftOut(List<Path> files, String reason) {
     return "Left out "
-        + TextTable.printable(files.get(0).toString())
+        + TextTable.printable(SparseCopy.addressed(files.get(0)))
         + (files.size() > 1 ? " and " + Text.count(files.size() - 1) + " more" : "")
         + ": "
         + reason
@@ -72,6 +74,11 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
   }
 
   public void print() {
+    print(Optional.empty());
+  }
+
+  /** Takes the price of a thousand requests. */
+  public void print(Optional<BigDecimal> price) {
     inspection
         .snapshot()
         .ifPresent(
@@ -135,6 +142,7 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
     if (!filterOnly.isEmpty()) {
       line("That includes " + String.join(", ", filterOnly) + ", which only the filter needs.");
     }
+    line(StorageWords.requests(inspection, price));
     Conclusion.of(inspection).forEach(this::line);
   }
 
@@ -254,10 +262,10 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
   }
 
   private String shortened(Path path) {
-    return (inspection.roots().size() == 1 && path.startsWith(inspection.roots().get(0))
+    return SparseCopy.addressed(
+        inspection.roots().size() == 1 && path.startsWith(inspection.roots().get(0))
             ? inspection.roots().get(0).relativize(path)
-            : path)
-        .toString();
+            : path);
   }
 
   public void print(Verification seen) {
@@ -288,6 +296,21 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
         "Spark also read "
             + Text.count(seen.overheadBytes(), "byte")
             + " of footers, indexes and probes.");
+    seen.traffic()
+        .ifPresent(
+            traffic ->
+                line(
+                    "With opening the table, that makes "
+                        + Text.count(traffic.requests(), "request")
+                        + ": "
+                        + Text.count(traffic.reads(), "read")
+                        + (traffic.dataReads() > 0
+                            ? " (" + Text.count(traffic.dataReads()) + " of data), "
+                            : ", ")
+                        + Text.count(traffic.statusCalls(), "status call")
+                        + " and "
+                        + Text.count(traffic.listings(), "listing")
+                        + "."));
     line(
         seen.rightAnswer()
             ? "The answer has "
@@ -301,6 +324,6 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
   }
 
   private void line(String text) {
-    out.println(TextTable.printable(text));
+    out.println(TextTable.printable(SparseCopy.addressed(text)));
   }
 }

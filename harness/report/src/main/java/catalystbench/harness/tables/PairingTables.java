@@ -49,7 +49,7 @@ public record PairingTables(Findings findings, Comparison.Pairing pairing) {
         new TextTable(
             "Case",
             "Verdict",
-            "Change",
+            "Change" + new RunTables(findings, pairing.candidate()).modelled(),
             two ? "Interval for a change" : "Interval",
             "Interval for the same",
             ">Pairs",

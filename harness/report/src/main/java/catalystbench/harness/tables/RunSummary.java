@@ -79,6 +79,7 @@ public record RunSummary(Findings findings) {
     return Stream.of(
             "Data: " + TextTable.printable(run.fact("data")),
             "Machine: " + machine(),
+            String.join("", StorageWords.heading(findings)),
             run.complete()
                 ? ""
                 : "Status: partial. The run stopped early; this is what it had measured.")
@@ -104,7 +105,8 @@ public record RunSummary(Findings findings) {
             Stream.of(
                     Disturbances.of(findings.run()).stream(),
                     Drift.warning(findings).stream(),
-                    ScriptWords.unobserved(findings).stream())
+                    ScriptWords.unobserved(findings).stream(),
+                    StorageWords.warnings(findings).stream())
                 .flatMap(each -> each),
             findings.idleControls().stream()
                 .map(

@@ -46,9 +46,11 @@ public record RunTables(Findings findings, String spark) {
             "Case",
             ">Bytes read",
             "Audit",
+            ">Requests",
+            ">Cost of 1,000",
             ">Rows scanned",
             ">Rows out",
-            ">Median",
+            ">Median" + modelled(),
             ">p95",
             ">Byte ratio",
             "Speedup (95% interval)");
@@ -58,6 +60,14 @@ public record RunTables(Findings findings, String spark) {
           scan.key().caseId(),
           ScriptWords.count(scan, scan.dataBytes()),
           scan.outcome().label(),
+          scan.evidence().traffic().map(traffic -> Text.count(traffic.requests())).orElse(""),
+          scan.evidence()
+              .traffic()
+              .flatMap(
+                  traffic ->
+                      StorageWords.price(findings.run())
+                          .map(price -> StorageWords.cost(traffic.requests(), price)))
+              .orElse(""),
           ScriptWords.count(scan, scan.evidence().rowsScanned()),
           scan.outcome() == AuditVerdict.ERROR ? "" : Text.count(scan.evidence().rowsOut()),
           (findings.run().analysis() >= 3
@@ -72,9 +82,14 @@ public record RunTables(Findings findings, String spark) {
     return table;
   }
 
+  /** A table is also shown apart from its run. */
+  String modelled() {
+    return findings.run().storage(spark).modelled() ? ", modelled" : "";
+  }
+
   /** Narrow enough for a printed page. */
   public TextTable speedups() {
-    TextTable table = new TextTable("Case", ">Byte ratio", "Speedup (95% interval)");
+    TextTable table = new TextTable("Case", ">Byte ratio", "Speedup (95% interval)" + modelled());
     ratios()
         .forEach(
             ratio ->
@@ -91,7 +106,7 @@ public record RunTables(Findings findings, String spark) {
     TextTable table =
         new TextTable(
             Stream.concat(
-                    Stream.of("Speedup of", "At steady state"),
+                    Stream.of("Speedup of", "At steady state" + modelled()),
                     rules.stream().map(TimingRule::title))
                 .toList());
     for (Ratio ratio : ratios()) {

@@ -1,5 +1,7 @@
 package catalystbench.harness.templates;
 
+import static java.util.stream.Collectors.joining;
+
 import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Reply;
 import catalystbench.harness.claims.Claims;
@@ -49,6 +51,12 @@ final class RunValues {
             : run.fact("data"));
     text("run.spark", String.join(", ", run.sides()));
     text("run.machine", new RunSummary(findings).machine());
+    text(
+        "run.storage",
+        run.sides().stream()
+            .map(spark -> run.storage(spark).description())
+            .distinct()
+            .collect(joining(", and ")));
     text("run.date", StringUtils.left(run.fact("started"), 10));
     Stream.of("cpu", "cores", "os").forEach(key -> text("run." + key, run.fact(key)));
     Stream.of("zone", "window").forEach(key -> text("run." + key, run.fact("data." + key)));
@@ -134,6 +142,14 @@ final class RunValues {
     read.accept("rows_scanned", Optional.of(Text.count(audit.rowsScanned())));
     exact.accept("rows_out", Optional.of(Text.count(audit.rowsOut())));
     read.accept("files_opened", Optional.of(Text.count(audit.filesOpened())));
+    put(
+        name.apply("requests"),
+        audit.traffic().filter(any -> scan.passed()).map(traffic -> Text.count(traffic.requests())),
+        "its requests were not counted");
+    put(
+        name.apply("listings"),
+        audit.traffic().filter(any -> scan.passed()).map(traffic -> Text.count(traffic.listings())),
+        "its requests were not counted");
     exact.accept(
         "byte_ratio", control.flatMap(any -> ratio).flatMap(Ratio::byteRatio).map(Text::ratio));
     exact.accept(

@@ -1,5 +1,6 @@
 package catalystbench.harness.inspection;
 
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.verdicts.Estimate;
 import java.time.Duration;
 import java.util.Comparator;
@@ -12,7 +13,11 @@ import java.util.Optional;
  * @param trials the source first
  * @param declined why each layout that was not tried was not
  */
-public record Advice(List<Trial> trials, List<String> declined) {
+public record Advice(List<Trial> trials, List<String> declined, Storage storage) {
+  public Advice(List<Trial> trials, List<String> declined) {
+    this(trials, declined, Storage.WARM);
+  }
+
   /**
    * One layout under the query.
    *
@@ -30,7 +35,7 @@ public record Advice(List<Trial> trials, List<String> declined) {
       Optional<Double> nanos,
       Optional<Estimate> speedup) {
     /** With one worker there is no interval, and a tenth stands in for the noise. */
-    boolean clearlyFaster() {
+    public boolean clearlyFaster() {
       return speedup
           .filter(
               estimate ->
@@ -68,11 +73,14 @@ public record Advice(List<Trial> trials, List<String> declined) {
         .min(Comparator.comparingLong(trial -> trial.audit().observedBytes()));
   }
 
-  /** After how many queries the time saved makes up for the write. */
+  /** After how many queries the time saved makes up for the write, which is to this disk. */
   public Optional<Long> paysAfter(Trial trial) {
     return trial
         .writeTime()
-        .filter(any -> trial.clearlyFaster())
+        .filter(
+            any ->
+                trial.clearlyFaster()
+                    && (storage.equals(Storage.WARM) || storage.equals(Storage.COLD)))
         .map(
             write ->
                 (long)

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.PlanShape;
 import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Traffic;
 import catalystbench.harness.footers.ByteRanges;
 import catalystbench.harness.footers.FileRanges;
 import catalystbench.harness.predictions.Prediction;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -245,5 +247,19 @@ public record Evidence(
 
   public long requestedBytes() {
     return requested.stream().mapToLong(piece -> piece.range().length()).sum();
+  }
+
+  /**
+   * The requests for opening its tables and for one execution. They are unknown where reads were
+   * not observed or counted, and for a case that writes, which each store does in its own way.
+   */
+  public Optional<Traffic> traffic() {
+    return traffic(Traffic.PLANNING)
+        .flatMap(planning -> traffic(Traffic.RUNNING).map(planning::plus));
+  }
+
+  /** Those of one phase. */
+  public Optional<Traffic> traffic(String phase) {
+    return Traffic.in(notes, phase).filter(traffic -> script().observed() && traffic.writes() == 0);
   }
 }

@@ -139,4 +139,9 @@ public record Run(
   public CaseInfo info(String caseId) {
     return cases.stream().filter(info -> info.id().equals(caseId)).findFirst().orElseThrow();
   }
+
+  /** A comparison of stored runs has one for each side. */
+  public Storage storage(String spark) {
+    return Storage.of(environment.getOrDefault(sidePrefix(spark) + Storage.KEY, fact(Storage.KEY)));
+  }
 }

@@ -80,13 +80,9 @@ public final class RunWriter {
 
   /** Opens a stored run for more samples. It is partial again until {@link #complete}. */
   public static RunWriter reopening(Path folder, Run stored) throws IOException {
-    if (!Files.readAllLines(folder.resolve(RunFiles.SAMPLES.file()))
-        .get(0)
-        .equals(String.join(",", RunFiles.WIDE_SAMPLES.columns()))) {
-      throw new BadInputException(
-          folder
-              + " has a samples.csv that another program saved, so nothing can be added to it. 'check --rejudge --out DIR' writes a copy that can be resumed.");
-    }
+    // An earlier release, or a spreadsheet, may have left other columns.
+    RunFiles.WIDE_SAMPLES.write(
+        folder, stored.samples().stream().map(sample -> SampleRows.cells(sample, List.of())));
     RunWriter run = new RunWriter(folder, stored);
     run.note(Map.of(Run.STATUS, Run.PARTIAL));
     return run;

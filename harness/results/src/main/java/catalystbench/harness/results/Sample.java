@@ -14,6 +14,7 @@ import java.util.Optional;
  *
  * @param batch which of its worker's groups of cases took turns then, from 1; 0 if that is unknown
  * @param round its measured round in that batch, from 1; 0 in a warm-up, or if that is unknown
+ * @param diskBytes those that the kernel read from disk meanwhile; only on a cold disk
  */
 public record Sample(
     CaseKey key,
@@ -24,7 +25,21 @@ public record Sample(
     int batch,
     int round,
     Optional<Instant> started,
-    Optional<Reply.Cost> cost) {
+    Optional<Reply.Cost> cost,
+    Optional<Long> diskBytes) {
+  public Sample(
+      CaseKey key,
+      int worker,
+      Phase phase,
+      int iteration,
+      long nanos,
+      int batch,
+      int round,
+      Optional<Instant> started,
+      Optional<Reply.Cost> cost) {
+    this(key, worker, phase, iteration, nanos, batch, round, started, cost, Optional.empty());
+  }
+
   public enum Phase {
     WARMUP,
     MEASURE;
@@ -49,7 +64,8 @@ public record Sample(
         batch,
         round,
         started,
-        cost);
+        cost,
+        diskBytes);
   }
 
   /**
@@ -78,7 +94,8 @@ public record Sample(
               batch,
               each.round,
               each.started,
-              each.cost);
+              each.cost,
+              each.diskBytes);
       latest.put(each.worker, placed);
       batched.add(placed);
     }

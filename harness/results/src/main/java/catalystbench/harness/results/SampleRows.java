@@ -11,8 +11,9 @@ import java.util.Set;
 
 /** Samples as lines of samples.csv and rule-samples.csv. */
 final class SampleRows {
-  /** Those that a run of analysis 1 lacks. */
-  static final String COLUMNS = "batch,round,started,cpu_nanos,allocated_bytes,planning_nanos";
+  /** Those that earlier runs may lack. */
+  static final String COLUMNS =
+      "batch,round,started,cpu_nanos,allocated_bytes,planning_nanos,disk_bytes";
 
   private SampleRows() {}
 
@@ -35,7 +36,8 @@ final class SampleRows {
             sample.started(),
             sample.cost().map(Reply.Cost::cpuNanos),
             sample.cost().map(Reply.Cost::allocatedBytes),
-            sample.cost().map(Reply.Cost::planningNanos)));
+            sample.cost().map(Reply.Cost::planningNanos),
+            sample.diskBytes()));
     return cells;
   }
 
@@ -59,7 +61,10 @@ final class SampleRows {
                       new Reply.Cost(
                           line.whole("cpu_nanos"),
                           line.whole("allocated_bytes"),
-                          line.whole("planning_nanos"))));
+                          line.whole("planning_nanos"))),
+              line.text("disk_bytes").isEmpty()
+                  ? Optional.empty()
+                  : Optional.of(line.whole("disk_bytes")));
       if (!audited.contains(sample.key())) {
         throw line.error(
             sample.key().caseId()

@@ -1,11 +1,13 @@
 package catalystbench.harness.verdicts;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import catalystbench.harness.results.Csv;
 import catalystbench.harness.results.Run;
 import catalystbench.harness.support.BadInputException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,8 +54,10 @@ public record Comparison(
   public enum Unlike {
     DATA(
         "The runs have different data, so only errors, plans, libraries and defaults are compared."),
-    CORES("The runs have different core counts, so overhead and files opened are not compared."),
-    MACHINE("The runs are from different machines, so times are not compared.");
+    CORES(
+        "The runs have different core counts, so overhead, requests and files opened are not compared."),
+    MACHINE("The runs are from different machines, so times are not compared."),
+    STORAGE("The runs are on different storage, so times and requests are not compared.");
 
     private final String consequence;
 
@@ -135,9 +139,15 @@ public record Comparison(
 
   boolean comparable(Difference difference) {
     boolean followsSplits =
-        difference.kind() == Difference.Kind.OVERHEAD_BYTES
+        difference.kind() == Difference.Kind.REQUESTS
+            || difference.kind() == Difference.Kind.OVERHEAD_BYTES
             || difference.kind() == Difference.Kind.FILES_OPENED
             || difference.kind() == Difference.Kind.REQUESTED_BYTES;
+    if (unlike.contains(Unlike.STORAGE)
+        && (difference.kind() == Difference.Kind.REQUESTS
+            || difference.kind() == Difference.Kind.LISTINGS)) {
+      return false;
+    }
     return unlike.contains(Unlike.DATA)
         ? difference.kind() == Difference.Kind.PLAN || difference.kind() == Difference.Kind.ERROR
         : !(followsSplits && unlike.contains(Unlike.CORES));
@@ -153,16 +163,25 @@ public record Comparison(
             "cores|" + Run.CLUSTER,
             Unlike.MACHINE,
             "cpu|cores|os|" + Run.CLUSTER);
-    return keys.entrySet().stream()
-        .filter(
-            pattern ->
-                Stream.of(base, candidate)
-                    .flatMap(run -> run.environment().keySet().stream())
-                    .anyMatch(
-                        key ->
-                            key.matches(pattern.getValue())
-                                && !base.fact(key).equals(candidate.fact(key))))
-        .map(Map.Entry::getKey)
-        .collect(toSet());
+    Set<Unlike> unlike =
+        keys.entrySet().stream()
+            .filter(
+                pattern ->
+                    Stream.of(base, candidate)
+                        .flatMap(run -> run.environment().keySet().stream())
+                        .anyMatch(
+                            key ->
+                                key.matches(pattern.getValue())
+                                    && !base.fact(key).equals(candidate.fact(key))))
+            .map(Map.Entry::getKey)
+            .collect(toCollection(HashSet::new));
+    if (Stream.of(base, candidate)
+            .flatMap(run -> run.sides().stream().map(run::storage))
+            .distinct()
+            .count()
+        > 1) {
+      unlike.add(Unlike.STORAGE);
+    }
+    return unlike;
   }
 }

@@ -53,7 +53,9 @@ public record Difference(Kind kind, long base, long candidate, String detail) {
     ALLOCATED_BYTES,
     SCHEMA,
     /** On either side, or both. Nothing else is then compared. */
-    ERROR;
+    ERROR,
+    REQUESTS,
+    LISTINGS;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);
@@ -89,6 +91,21 @@ public record Difference(Kind kind, long base, long candidate, String detail) {
             new Difference(Kind.ROWS_OUT, before.rowsOut(), after.rowsOut()))
         .filter(difference -> difference.base() != difference.candidate())
         .forEach(found::add);
+    before
+        .traffic()
+        .ifPresent(
+            earlier ->
+                after
+                    .traffic()
+                    .ifPresent(
+                        later ->
+                            Stream.of(
+                                    new Difference(
+                                        Kind.REQUESTS, earlier.requests(), later.requests()),
+                                    new Difference(
+                                        Kind.LISTINGS, earlier.listings(), later.listings()))
+                                .filter(difference -> difference.base() != difference.candidate())
+                                .forEach(found::add)));
     long more = after.requestedBytes() - before.requestedBytes();
     if (analysis >= 2 && more >= REREAD_BYTES && more > REREAD_SHARE * before.requestedBytes()) {
       found.add(
@@ -105,7 +122,7 @@ public record Difference(Kind kind, long base, long candidate, String detail) {
     found.removeIf(
         difference ->
             switch (difference.kind()) {
-              case ANSWER, SCHEMA, ERROR, PLAN -> false;
+              case ANSWER, SCHEMA, ERROR, PLAN, REQUESTS, LISTINGS -> false;
               case ROWS_OUT -> !stable;
               case DATA_BYTES,
                   OVERHEAD_BYTES,

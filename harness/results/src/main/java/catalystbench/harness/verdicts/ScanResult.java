@@ -1,8 +1,10 @@
 package catalystbench.harness.verdicts;
 
+import catalystbench.core.protocol.Traffic;
 import catalystbench.harness.footers.ByteRanges;
 import catalystbench.harness.footers.Chunk;
 import catalystbench.harness.footers.FileRanges;
+import catalystbench.harness.predictions.DataReads;
 import catalystbench.harness.predictions.Prediction;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Evidence;
@@ -100,5 +102,24 @@ public record ScanResult(Evidence evidence, FileRanges data) {
     return evidence.script().observed()
         && (evidence.sparkReportedBytes() * 2 < evidence.requestedBytes()
             || evidence.sparkReportedBytes() > evidence.requestedBytes() * 2);
+  }
+
+  /** The requests for data pages; unknown where Spark read those without vectored reads. */
+  public Optional<Long> dataReads() {
+    return evidence
+        .traffic(Traffic.RUNNING)
+        .map(Traffic::dataReads)
+        .filter(reads -> reads > 0 || dataBytes() == 0);
+  }
+
+  /** Their number by the metadata, where that gives the exact bytes. */
+  public Optional<Long> predictedReads(Map<String, List<Chunk>> chunks) {
+    Prediction prediction = evidence.prediction();
+    return dataReads()
+        .filter(any -> prediction.kind() == Prediction.Kind.EXACT)
+        .map(
+            any ->
+                DataReads.of(
+                    data.equals(prediction.ideal()) ? data : prediction.predicted(), chunks));
   }
 }

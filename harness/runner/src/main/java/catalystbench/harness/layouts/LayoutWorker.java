@@ -49,7 +49,7 @@ public final class LayoutWorker implements AutoCloseable {
                 folder,
                 name ->
                     writer.ask(
-                        new Request.Write(layout, store.offer(source), rows, name),
+                        new Request.Write(layout, store.nearest(source), rows, name),
                         Reply.Done.class))
             .nanos();
     settle(folder);
@@ -59,7 +59,7 @@ public final class LayoutWorker implements AutoCloseable {
   /** The value of each SQL aggregate over the table. */
   public List<String> evaluate(Table table, String... aggregates) throws IOException {
     return worker()
-        .ask(new Request.Evaluate(store.offer(table), List.of(aggregates)), Reply.Texts.class)
+        .ask(new Request.Evaluate(store.nearest(table), List.of(aggregates)), Reply.Texts.class)
         .values();
   }
 

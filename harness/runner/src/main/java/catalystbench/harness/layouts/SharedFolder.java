@@ -69,7 +69,7 @@ public final class SharedFolder implements Store {
 
   @Override
   public Path asRecorded(Path local) {
-    return Path.of(folder.replaceFirst("^[^:]+:(//[^/]*)?", "") + local).normalize();
+    return Path.of(folder.replaceFirst("^(?!s3a:)[^:]+:(//[^/]*)?", "") + local).normalize();
   }
 
   @Override

@@ -1,13 +1,16 @@
 package catalystbench.harness.pipeline;
 
+import catalystbench.core.protocol.Traffic;
 import catalystbench.harness.claims.Claims;
 import catalystbench.harness.claims.Judgement;
 import catalystbench.harness.results.CaseInfo;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Csv;
 import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.Run;
 import catalystbench.harness.results.RunReader;
 import catalystbench.harness.results.ScriptNotes;
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.verdicts.AuditVerdict;
 import catalystbench.harness.verdicts.Cause;
@@ -35,7 +38,7 @@ public final class DerivedFiles {
   private static final Csv SCANS =
       new Csv(
           "scans.csv",
-          "spark,case,ideal_bytes,predicted_bytes,data_bytes,overhead_bytes,spark_reported_bytes,files_opened,rows_scanned,rows_out,answer,verdict,error");
+          "spark,case,ideal_bytes,predicted_bytes,data_bytes,overhead_bytes,spark_reported_bytes,files_opened,rows_scanned,rows_out,answer,verdict,error,requests,listings,data_reads,predicted_reads");
   private static final Csv RATIOS =
       new Csv("ratios.csv", "spark,case,control,byte_ratio,speedup,speedup_low,speedup_high");
 
@@ -66,7 +69,7 @@ public final class DerivedFiles {
 
   private static Map<Csv, List<List<Object>>> rows(Findings findings) {
     Map<Csv, List<List<Object>>> rows = new LinkedHashMap<>();
-    rows.put(SCANS, findings.scans().stream().map(DerivedFiles::row).toList());
+    rows.put(SCANS, findings.scans().stream().map(scan -> row(findings.run(), scan)).toList());
     rows.put(RATIOS, findings.ratios().stream().map(DerivedFiles::row).toList());
     if (Comparison.of(findings.run()).isPresent()) {
       Csv file = findings.run().analysis() >= 3 ? EXPLAINED_CHANGES : CHANGES;
@@ -108,7 +111,7 @@ public final class DerivedFiles {
         change.bounds().map(Estimate.Interval::high));
   }
 
-  private static List<Object> row(ScanResult scan) {
+  private static List<Object> row(Run run, ScanResult scan) {
     Evidence evidence = scan.evidence();
     return List.of(
         scan.key().spark(),
@@ -123,7 +126,11 @@ public final class DerivedFiles {
         scan.outcome() == AuditVerdict.ERROR ? "" : evidence.rowsOut(),
         evidence.answer(),
         scan.outcome().label(),
-        evidence.script().text(ScriptNotes.ERROR));
+        evidence.script().text(ScriptNotes.ERROR),
+        evidence.traffic().map(Traffic::requests),
+        evidence.traffic().map(Traffic::listings),
+        scan.dataReads(),
+        scan.predictedReads(run.chunks()));
   }
 
   private static List<Object> row(Ratio ratio) {
@@ -187,6 +194,20 @@ public final class DerivedFiles {
         compare(folder, file.getKey(), file.getValue(), found);
       }
     }
+    findings.run().samples().stream()
+        .filter(
+            sample ->
+                findings.run().storage(sample.key().spark()).equals(Storage.COLD)
+                    && sample.diskBytes().orElse(-1L)
+                        < findings.scan(sample.key()).orElseThrow().dataBytes())
+        .findFirst()
+        .ifPresent(
+            sample ->
+                found.add(
+                    folder
+                        + " is marked cold, but a sample of "
+                        + sample.key().caseId()
+                        + " read less than its data from disk."));
     for (CaseInfo info : findings.run().cases()) {
       if (complete
           && findings.run().sides().stream()
@@ -202,11 +223,13 @@ public final class DerivedFiles {
     Map<List<Object>, List<Object>> expected = new LinkedHashMap<>();
     List<String> keys = csv.columns().stream().takeWhile(KEYS::contains).toList();
     rows.forEach(row -> expected.put(row.subList(0, keys.size()), row));
-    // Earlier releases wrote no column of errors, and had none.
+    // Earlier releases lack these columns, and what they would hold.
     for (Csv.Line line :
         new Csv(
                 csv.file(),
-                csv.columns().stream().filter(column -> !column.equals("error")).toList())
+                csv.columns().stream()
+                    .filter(column -> !column.matches("error|requests|listings|\\w+_reads"))
+                    .toList())
             .read(folder)) {
       List<Object> row = expected.remove(keys.stream().<Object>map(line::text).toList());
       if (row == null) {

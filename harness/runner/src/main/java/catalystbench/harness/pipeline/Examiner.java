@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Script;
+import catalystbench.harness.layouts.Store;
 import catalystbench.harness.queries.AnswerCheck;
 import catalystbench.harness.queries.Attempt;
 import catalystbench.harness.queries.ReadFiles;
@@ -51,13 +52,13 @@ final class Examiner {
   private final RunWriter run;
   private final ReadFiles files;
 
-  Examiner(ScriptSuite suite, Launcher launcher, RunWriter run) {
+  Examiner(ScriptSuite suite, Launcher launcher, Store store, RunWriter run) {
     this.suite = suite;
     // Spark logs the value that a task fails on.
     this.launcher =
         suite.keepRows() ? launcher : launcher.loggingTo(launcher.scratch().resolve("logs"));
     this.run = run;
-    this.files = new ReadFiles(suite.tables());
+    this.files = new ReadFiles(suite.tables(), store);
   }
 
   /** Stores each case's evidence, and adds the physical plan of each that passed to its side's. */

@@ -73,7 +73,7 @@ public final class LayoutTrials {
     // First, so that a query that Spark refuses costs no writing.
     OwnQueries.verify(rig, side, source);
     write(side);
-    OwnQueries queries = new OwnQueries(tables, any -> source, Optional.of(primer));
+    OwnQueries queries = new OwnQueries(tables, any -> source, Optional.of(primer), rig.store());
     Findings findings = new Pipeline(rig, queries, side).run(schedule, Set.of());
     Disturbances.of(findings.run()).forEach(rig.terminal()::warn);
     Map<String, Verification> audits = queries.verifications(findings);
@@ -98,7 +98,7 @@ public final class LayoutTrials {
                     times
                         .ratio(sourceKey, sourceKey.withCase(name))
                         .filter(any -> !name.equals(SOURCE)))));
-    return new Advice(trials, declined);
+    return new Advice(trials, declined, findings.run().storage(side.label()));
   }
 
   private void write(Side side) throws IOException {

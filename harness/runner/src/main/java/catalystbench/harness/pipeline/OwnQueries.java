@@ -12,6 +12,7 @@ import catalystbench.core.protocol.Trips;
 import catalystbench.core.protocol.Workload;
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.footers.FileTree;
+import catalystbench.harness.footers.SparseCopy;
 import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.RowGroupFinding;
@@ -44,6 +45,7 @@ public final class OwnQueries implements CaseSource {
   private final Map<String, Inspection> byName;
   private final UnaryOperator<Inspection> source;
   private final Optional<Path> primer;
+  private final Store store;
 
   /**
    * Holds the queries.
@@ -53,7 +55,11 @@ public final class OwnQueries implements CaseSource {
    * @param primer none if they are not to be timed
    */
   OwnQueries(
-      Map<String, Inspection> byName, UnaryOperator<Inspection> source, Optional<Path> primer) {
+      Map<String, Inspection> byName,
+      UnaryOperator<Inspection> source,
+      Optional<Path> primer,
+      Store store) {
+    this.store = store;
     this.byName = byName;
     this.source = source;
     this.primer = primer;
@@ -67,7 +73,7 @@ public final class OwnQueries implements CaseSource {
   /** The same for several, in one worker. */
   static Map<String, Verification> verify(Rig rig, Side side, Map<String, Inspection> byName)
       throws IOException {
-    OwnQueries queries = new OwnQueries(byName, own -> own, Optional.empty());
+    OwnQueries queries = new OwnQueries(byName, own -> own, Optional.empty(), rig.store());
     return queries.verifications(new Pipeline(rig, queries, side).run(Optional.empty(), Set.of()));
   }
 
@@ -87,10 +93,11 @@ public final class OwnQueries implements CaseSource {
         seen.expectedAnswer(),
         seen.prediction().admits(scan.data()),
         seen.prediction().admitsRows(seen.rowsScanned()),
-        otherFiles(requireNonNull(byName.get(scan.key().caseId())), seen));
+        otherFiles(requireNonNull(byName.get(scan.key().caseId())), seen),
+        seen.traffic());
   }
 
-  private static List<String> otherFiles(Inspection inspection, Evidence seen) {
+  private List<String> otherFiles(Inspection inspection, Evidence seen) {
     // Iceberg shows Spark no list. A file that only one side has then shows in the bytes.
     if (inspection.snapshot().filter(table -> table.format() == TableFormat.ICEBERG).isPresent()) {
       return List.of();
@@ -98,7 +105,7 @@ public final class OwnQueries implements CaseSource {
     Map<String, Integer> balance = new TreeMap<>();
     ((Fact.Items) requireNonNull(seen.notes().get(Reply.Audit.LISTED)))
         .values()
-        .forEach(file -> balance.merge(file, 1, Integer::sum));
+        .forEach(file -> balance.merge(store.local(file).toString(), 1, Integer::sum));
     inspection
         .tree()
         .files()
@@ -107,7 +114,7 @@ public final class OwnQueries implements CaseSource {
                 balance.merge(
                     file.path().toAbsolutePath().normalize().toString(), -1, Integer::sum));
     balance.values().removeIf(count -> count == 0);
-    return List.copyOf(balance.keySet());
+    return balance.keySet().stream().map(SparseCopy::addressed).toList();
   }
 
   @Override
@@ -196,7 +203,7 @@ public final class OwnQueries implements CaseSource {
                     .max()
                     .orElse(0)),
             layouts,
-            new Store.InPlace());
+            store);
     return new Workload(files.trips(), files.tables(), files.sources(), cases());
   }
 
@@ -213,7 +220,8 @@ public final class OwnQueries implements CaseSource {
 
   @Override
   public Optional<BadInputException> refusal(Reply.Failed failure) {
-    return Optional.of(refused(failure));
+    return Optional.of(refused(failure))
+        .filter(any -> !failure.cause().startsWith(Reply.STORE_FAILED));
   }
 
   static BadInputException refused(Reply.Failed failure) {

@@ -11,6 +11,7 @@ import catalystbench.harness.results.RunWriter;
 import catalystbench.harness.results.TimingRule;
 import catalystbench.harness.support.BrokenRunException;
 import catalystbench.harness.support.Interruption;
+import catalystbench.harness.timing.ColdDisk;
 import catalystbench.harness.timing.Schedule;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Findings;
@@ -92,6 +93,7 @@ public final class Pipeline {
         .ifPresent(cluster -> facts.put(Run.CLUSTER, Environment.cluster(cluster, sides)));
     facts.putAll(Environment.sides(sides, launcher.scrubber()));
     facts.putAll(source.facts());
+    facts.putAll(rig.storage().facts(sides.get(0)));
     facts.put(Run.SEED, Long.toString(seed));
     List<CaseInfo> cases = source.cases().stream().map(CaseInfo::of).toList();
     if (resumed.isPresent()) {
@@ -152,15 +154,21 @@ public final class Pipeline {
     try (interruption) {
       Map<String, StoredLayout> layouts = source.layouts(sides.get(0), launcher);
       Workload workload = source.workload(layouts);
+      Optional<ColdCases> cold =
+          Optional.of(new ColdCases(source, layouts))
+              .filter(any -> rig.storage().cold() && schedule.isPresent());
+      if (cold.isPresent()) {
+        cold.get().probe();
+      }
       Map<Side, Map<String, String>> plans =
           resumed.isPresent() ? Resumption.plans(resumed.get(), sides) : audit(layouts, workload);
       if (schedule.isPresent()) {
         Timing timing =
             new Timing(
-                (side, log) -> launcher.start(side, log, workload, false),
+                starter(workload, cold),
                 launcher.scrubber()::scrub,
-                rig.store().offer(source.primer()),
-                source.timed(),
+                rig.store().nearest(source.primer()),
+                cold.map(cases -> cases.timed(rig.terminal())).orElse(source.timed()),
                 plans,
                 schedule.get(),
                 seed,
@@ -190,6 +198,15 @@ public final class Pipeline {
     return Findings.of(RunReader.read(run.folder()));
   }
 
+  private Timing.Starter starter(Workload workload, Optional<ColdCases> cold) throws IOException {
+    if (cold.isEmpty()) {
+      return (side, log) -> launcher.start(rig.storage().timed(side), log, workload, false);
+    }
+    Findings audited = Findings.of(RunReader.read(run.folder()));
+    return (side, log) ->
+        new ColdDisk(launcher.start(side, log, workload, false), cold.get().needs(audited, side));
+  }
+
   private Map<Side, Map<String, String>> audit(Map<String, StoredLayout> layouts, Workload workload)
       throws IOException {
     Map<Side, Map<String, String>> plans = new HashMap<>();
@@ -204,7 +221,7 @@ public final class Pipeline {
       }
     }
     if (source.scripts().isPresent()) {
-      new Examiner(source.scripts().get(), launcher, run)
+      new Examiner(source.scripts().get(), launcher, rig.store(), run)
           .examine(sides, !declared, plans, rig.terminal());
     }
     return plans;

@@ -7,6 +7,7 @@ import catalystbench.harness.results.CaseInfo;
 import catalystbench.harness.results.Run;
 import catalystbench.harness.results.RunWriter;
 import catalystbench.harness.results.Software;
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.verdicts.Comparison;
 import catalystbench.harness.verdicts.Findings;
@@ -60,7 +61,9 @@ public final class Resumption {
         .forEach(keys::add);
     for (String key : keys) {
       String now = facts.getOrDefault(key, "").strip();
-      if (!MAY_DIFFER.contains(key) && !stored.fact(key).equals(now)) {
+      if (!MAY_DIFFER.contains(key)
+          && !(key.equals(Storage.KEY) ? Storage.of(stored.fact(key)).label() : stored.fact(key))
+              .equals(now)) {
         throw new BadInputException(
             "The run's "
                 + key

@@ -1,11 +1,15 @@
 package catalystbench.harness.pipeline;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import catalystbench.core.protocol.Workload;
+import catalystbench.harness.footers.SparseCopy;
 import catalystbench.harness.footers.TableFormat;
+import catalystbench.harness.layouts.Bucket;
 import catalystbench.harness.layouts.SharedFolder;
 import catalystbench.harness.layouts.Store;
+import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Build;
 import catalystbench.harness.support.Cache;
 import catalystbench.harness.support.CacheContents;
@@ -17,6 +21,7 @@ import catalystbench.harness.workers.Cluster;
 import catalystbench.harness.workers.Connectors;
 import catalystbench.harness.workers.Engine;
 import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.ObjectStore;
 import catalystbench.harness.workers.Scrubber;
 import catalystbench.harness.workers.Side;
 import catalystbench.harness.workers.SparkJars;
@@ -29,6 +34,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What every command that starts workers needs: the cache, a scratch folder and a launcher. */
@@ -40,6 +47,8 @@ public class Rig implements AutoCloseable {
   private final Set<TableFormat> formats = new TreeSet<>();
   private @Nullable MachineLock lock;
   private @Nullable Store store;
+  private @Nullable ObjectStore objectStore;
+  private StorageChoice storage = StorageChoice.WARM;
 
   /** For a Spark on this machine, with no settings of the user's. */
   public Rig(Terminal terminal, List<Path> inputs) throws IOException {
@@ -68,9 +77,42 @@ public class Rig implements AutoCloseable {
         new Launcher(
             scratch.folder(),
             CacheContents.LOGS.folder(cache),
-            new Scrubber(settings, folders),
+            new Scrubber(
+                Stream.concat(settings.stream(), Stream.of(keysInEnvironment())).toList(), folders),
             cluster);
     this.store = cluster.isPresent() ? null : new Store.InPlace();
+  }
+
+  private static Map<String, String> keysInEnvironment() {
+    return System.getenv().entrySet().stream()
+        .filter(variable -> variable.getKey().matches("AWS_(\\w*KEY\\w*|SESSION_TOKEN)"))
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  /** Comes before the first side. */
+  public void keepFilesOn(StorageChoice choice) {
+
+    storage = choice;
+  }
+
+  StorageChoice storage() {
+    return storage;
+  }
+
+  /** The local stand-in for one of the chosen storage's addresses. It needs a side. */
+  public Path standIn(String address) {
+    return requireNonNull(objectStore).standIn(address);
+  }
+
+  /** Does work on stand-ins, so that an error names their addresses. */
+  public <T> T addressed(IOSupplier<T> work) throws IOException {
+    try {
+      return work.get();
+    } catch (BadInputException e) {
+      throw objectStore == null
+          ? e
+          : new BadInputException(SparseCopy.addressed(String.valueOf(e.getMessage())), e);
+    }
   }
 
   /** Waits until the machine is free for this use, and holds it until the end. */
@@ -105,8 +147,8 @@ public class Rig implements AutoCloseable {
   }
 
   /**
-   * It gets a connector for each kind of table among the inputs. A cluster is tried out here,
-   * before anything long begins.
+   * It gets a connector for each kind of table among the inputs. A cluster or a bucket is tried out
+   * here, before anything long begins.
    */
   public Side side(Engine engine, Map<String, String> settings) throws IOException {
     Map<String, String> all = settings;
@@ -115,7 +157,17 @@ public class Rig implements AutoCloseable {
           Connectors.addedTo(
               all, format, launcher.side(engine, Map.of(), terminal).version(), terminal);
     }
-    Side side = launcher.side(engine, all, terminal);
+    Side side =
+        storage.onObjectStore()
+            ? launcher.side(
+                ObjectStore.equipped(engine, terminal), ObjectStore.settings(all), terminal)
+            : launcher.side(engine, all, terminal);
+    if (storage.onObjectStore() && objectStore == null) {
+      objectStore = new ObjectStore(launcher, side);
+      if (storage.bucket().isPresent()) {
+        store = new Bucket(objectStore, storage.bucket().get(), scratch.folder(), terminal);
+      }
+    }
     if (launcher.cluster().isPresent()) {
       terminal.note("Asking the cluster for executors...");
       if (store == null) {
@@ -130,8 +182,10 @@ public class Rig implements AutoCloseable {
   public void close() throws IOException {
     MachineLock held = lock;
     Store opened = store;
+    ObjectStore reached = objectStore;
     try (held;
-        scratch) {
+        scratch;
+        reached) {
       if (opened != null) {
         opened.close();
       }

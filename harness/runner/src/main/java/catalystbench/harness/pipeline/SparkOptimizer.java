@@ -3,12 +3,15 @@ package catalystbench.harness.pipeline;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
 import catalystbench.core.protocol.Workload;
+import catalystbench.harness.footers.SparseCopy;
 import catalystbench.harness.inspection.Optimizer;
 import catalystbench.harness.support.Log;
 import catalystbench.harness.workers.Side;
 import catalystbench.harness.workers.Worker;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One side's optimizer. Its worker starts with the first question. */
@@ -32,7 +35,27 @@ public final class SparkOptimizer implements Optimizer, AutoCloseable {
     if (worker == null) {
       worker = rig.launcher().start(side, Log.AUDIT.of(side.name()), Workload.none(), true);
     }
-    Reply reply = worker.send(request);
+    Reply reply =
+        worker.send(
+            new Request.Plan(
+                rig.store().nearest(request.table()), request.columns(), request.where()));
+    if (reply instanceof Reply.Planned planned) {
+      UnaryOperator<List<String>> local =
+          files -> files.stream().map(file -> SparseCopy.local(file).toString()).toList();
+      return Optional.of(
+          new Reply.Planned(
+              planned.scans().stream()
+                  .map(
+                      scan ->
+                          new Reply.PlannedScan(
+                              scan.leaves(),
+                              scan.pushed(),
+                              scan.unpushed(),
+                              scan.partitionColumns(),
+                              local.apply(scan.inPartitions()),
+                              local.apply(scan.files())))
+                  .toList()));
+    }
     return Optional.of(worker.alive() ? reply : worker.expect(reply, Reply.class));
   }
 

@@ -14,6 +14,7 @@ import catalystbench.harness.results.RunReader;
 import catalystbench.harness.results.RunWriter;
 import catalystbench.harness.results.Sample;
 import catalystbench.harness.results.Software;
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.results.TimingRule;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.verdicts.Comparison;
@@ -172,6 +173,7 @@ public final class StoredRuns {
         .forEach((key, value) -> facts.put(Run.sidePrefix(label) + key, value));
     Stream.of("started", Run.CLUSTER, "cpu", "cores", "os", "data")
         .forEach(key -> facts.put(Run.sidePrefix(label) + key, run.fact(key)));
+    facts.put(Run.sidePrefix(label) + Storage.KEY, run.storage(run.sides().get(0)).label());
     joined.note(facts);
     joined.addChunks(
         run.chunks().entrySet().stream()

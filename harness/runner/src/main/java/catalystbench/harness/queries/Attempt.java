@@ -40,6 +40,7 @@ public record Attempt(Reply reply, ResultRows rows) implements AutoCloseable {
       return Evidence.failed(key, notes);
     }
     Reply.Examined examined = examined().orElseThrow();
+    notes.putAll(examined.audit().notes());
     notes.put(
         ScriptNotes.SCHEMA,
         new Fact.Rows(

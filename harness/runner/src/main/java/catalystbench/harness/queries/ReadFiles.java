@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import catalystbench.core.protocol.Reply;
 import catalystbench.harness.footers.Chunk;
 import catalystbench.harness.footers.ParquetFile;
+import catalystbench.harness.layouts.Store;
 import catalystbench.harness.predictions.Prediction;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Evidence;
@@ -12,7 +13,9 @@ import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.verdicts.ScanResult;
 import catalystbench.harness.workers.Scrubber;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,26 +27,33 @@ import java.util.TreeMap;
  */
 public final class ReadFiles {
   private final List<SqlTable> tables;
+  private final Store store;
   private final Map<Path, String> names = new HashMap<>();
   private final Map<String, List<Chunk>> chunks = new HashMap<>();
 
   public ReadFiles(List<SqlTable> tables) {
+    this(tables, new Store.InPlace());
+  }
+
+  public ReadFiles(List<SqlTable> tables, Store store) {
     this.tables = tables;
+    this.store = store;
   }
 
   /** Returns the chunk maps that are new. */
   public Map<String, List<Chunk>> meet(Reply.Audit audit) throws IOException {
     Map<String, List<Chunk>> added = new TreeMap<>();
     for (int query = 0; query < audit.reads().size(); query++) {
-      for (Path file :
+      for (String recorded :
           audit.reads().get(query).ranges().stream()
-              .map(read -> Path.of(read.path()))
+              .map(Reply.Read::path)
               .distinct()
-              .sorted()
+              .sorted(Comparator.comparing(Path::of))
               .toList()) {
-        boolean known = names.containsKey(file);
+        Path file = store.local(recorded);
+        boolean known = names.containsKey(Path.of(recorded));
         names.putIfAbsent(
-            file,
+            Path.of(recorded),
             tables.stream()
                     .filter(table -> file.startsWith(table.path()))
                     .map(SqlTable::name)
@@ -51,9 +61,10 @@ public final class ReadFiles {
                     .orElse("other")
                 + "/file-"
                 + (names.size() + 1));
-        String name = Prediction.inQuery(query, requireNonNull(names.get(file)));
+        String name = Prediction.inQuery(query, requireNonNull(names.get(Path.of(recorded))));
         if ((!known || query > 0)
             && !chunks.containsKey(name)
+            && Files.isRegularFile(file)
             && ParquetFile.startsAsParquet(file)) {
           try {
             added.put(name, ParquetFile.read(file, ParquetFile::chunks));

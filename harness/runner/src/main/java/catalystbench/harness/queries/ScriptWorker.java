@@ -83,6 +83,14 @@ public final class ScriptWorker implements AutoCloseable {
   /** A hang or a death comes back as a {@link Reply.Refused}. */
   public Reply send(Request request) throws IOException {
     Optional<Reply> reply = worker().send(request, timeout);
+    // Nor is an outage.
+    if (reply.orElse(null) instanceof Reply.Refused refused
+        && refused.errorClass().equals(Reply.STORE_FAILED)) {
+      throw new BrokenRunException(
+          "A query stopped: "
+              + Reply.STORE_FAILED
+              + launcher.scrubber().withoutSecrets(refused.message()));
+    }
     if (reply.isPresent() && !(reply.get() instanceof Reply.Failed)) {
       return reply.get();
     }

@@ -8,11 +8,14 @@ import catalystbench.core.protocol.Table;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.footers.SparkPaths;
+import catalystbench.harness.footers.SparseCopy;
 import catalystbench.harness.footers.TableFormat;
+import catalystbench.harness.layouts.Store;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Parallel;
 import catalystbench.harness.support.Sha256;
 import catalystbench.harness.support.Text;
+import catalystbench.harness.workers.ObjectStore;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -40,6 +43,25 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
 
   /** Takes what each --table was given. */
   public static List<SqlTable> parse(List<String> options) throws IOException {
+    return parse(options, address -> Optional.empty());
+  }
+
+  /** Finds the stand-in for an address on an object store. */
+  public interface StandIns {
+    /** None if the table is to be left out for now. */
+    Optional<Path> of(String address) throws IOException;
+  }
+
+  /** The addresses among what each --table was given. */
+  public static List<String> addresses(List<String> options) {
+    return options.stream()
+        .map(option -> StringUtils.substringAfter(option, "=").strip())
+        .filter(ObjectStore::isAddress)
+        .map(ObjectStore::checked)
+        .toList();
+  }
+
+  public static List<SqlTable> parse(List<String> options, StandIns standIns) throws IOException {
     Map<String, SqlTable> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (String option : options) {
       String name = StringUtils.substringBefore(option, "=").strip();
@@ -50,20 +72,16 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
                 + option
                 + " is not NAME=PATH, with a name of plain letters, digits and underscores, such as trips=data/trips.");
       }
-      if (path.matches("\\w+://.*")) {
-        throw new BadInputException(
-            "--table " + name + " names an address. Give a file or folder on this machine.");
-      }
       // A shell leaves a tilde alone after the equals sign.
-      if (tables.put(
-              name,
-              of(
-                  name,
+      Optional<Path> local =
+          ObjectStore.isAddress(path.strip())
+              ? standIns.of(ObjectStore.checked(path.strip()))
+              : Optional.of(
                   Path.of(
                       path.startsWith("~/")
                           ? System.getProperty("user.home") + path.substring(1)
-                          : path)))
-          != null) {
+                          : path));
+      if (local.isPresent() && tables.put(name, of(name, local.get())) != null) {
         throw new BadInputException(
             "--table gives the name " + name + " twice. To join files, put them in one folder.");
       }
@@ -185,7 +203,7 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
     if (!gzip && Pattern.compile(COMPRESSED).matcher(file.toString()).find()) {
       return "";
     }
-    try (InputStream raw = Files.newInputStream(file);
+    try (InputStream raw = SparseCopy.open(file);
         InputStream in = gzip ? new GZIPInputStream(raw) : raw) {
       return new String(in.readNBytes(FIRST_BYTES), StandardCharsets.ISO_8859_1)
           .strip()
@@ -210,9 +228,25 @@ public record SqlTable(String name, Path path, Script.Input input, List<Path> fi
     return name + " (" + input.format() + ", " + Text.count(files.size(), "file") + ")";
   }
 
-  /** Of its name, its partitions and every byte of it. */
+  /** Of its name, its partitions and every byte of it; on an object store, of sizes and times. */
   public String sha256() throws IOException {
     return Sha256.of(
-        name + Parallel.map(files, file -> path.relativize(file).resolveSibling(Sha256.of(file))));
+        name
+            + Parallel.map(
+                files,
+                file ->
+                    path.relativize(file)
+                        .resolveSibling(
+                            SparseCopy.object(file).isPresent()
+                                ? SparseCopy.object(file).get().size()
+                                    + "-"
+                                    + SparseCopy.object(file).get().modifiedEpochMillis()
+                                : Sha256.of(file))));
+  }
+
+  /** The same table, with its input under the name that the store gives it. */
+  public SqlTable on(Store store) {
+    return new SqlTable(
+        name, path, new Script.Input(store.offer(path), input.format(), input.options()), files);
   }
 }

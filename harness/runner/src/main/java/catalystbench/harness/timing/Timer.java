@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -18,6 +19,9 @@ import java.util.stream.IntStream;
 public final class Timer {
   /** Roughly the part of a batch's time that is warm-up; it only steers the progress shown. */
   private static final double WARM_UP_SHARE = 0.4;
+
+  /** Where executions are so slow that two rounds take this long, those are enough. */
+  private static final Duration AMPLE = Duration.ofMinutes(1);
 
   private final Schedule schedule;
   private final List<List<String>> batches;
@@ -148,8 +152,11 @@ public final class Timer {
     long wantedNanos =
         Math.max(measuring.toNanos(), own.leastMeasuring().toNanos() * workers.size());
     BooleanSupplier timeLeft = () -> System.nanoTime() - started < wantedNanos;
+    IntPredicate due =
+        round ->
+            round <= own.rounds() && (round <= 2 || System.nanoTime() - started < AMPLE.toNanos());
     for (int round = 1;
-        !groups.isEmpty() && (round <= own.rounds() || timeLeft.getAsBoolean());
+        !groups.isEmpty() && (due.test(round) || timeLeft.getAsBoolean());
         round++) {
       for (List<Turn> turns : shuffled(groups)) {
         if (round > own.rounds() && !timeLeft.getAsBoolean()) {

@@ -142,7 +142,8 @@ public final class TimingWorker implements AutoCloseable {
                         round,
                         Optional.of(
                             Instant.ofEpochMilli(timed.meters().get(i).startedEpochMillis())),
-                        Optional.ofNullable(timed.meters().get(i).cost())))
+                        Optional.ofNullable(timed.meters().get(i).cost()),
+                        Optional.ofNullable(timed.meters().get(i).diskBytes())))
             .toList());
     return timed;
   }

@@ -214,7 +214,13 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
     }
     settings.putIfAbsent("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString());
     return new Request.Start(
-        settings, recording ? cluster.map(Cluster::scheme).orElse("file") : "", workload);
+        settings,
+        recording
+            ? cluster
+                .map(Cluster::scheme)
+                .orElse(ObjectStore.reachedBy(side.engine()) ? "file,s3a" : "file")
+            : "",
+        workload);
   }
 
   static List<Path> ownJars() throws IOException {
@@ -235,8 +241,8 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
     // Spark's jars come first, because a class archive holds for a prefix of the class path.
     List<Path> classPath = new ArrayList<>(engine.jars());
     classPath.addAll(ownJars());
-    cluster
-        .map(any -> System.getenv("HADOOP_CONF_DIR"))
+    Optional.ofNullable(System.getenv("HADOOP_CONF_DIR"))
+        .filter(any -> cluster.isPresent() || ObjectStore.reachedBy(engine))
         .ifPresent(conf -> classPath.add(Path.of(conf).toAbsolutePath()));
 
     List<String> command =

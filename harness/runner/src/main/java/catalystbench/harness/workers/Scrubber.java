@@ -97,7 +97,8 @@ public final class Scrubber {
   /** One of a side's settings, as a run stores it. */
   public String setting(String key, Map<String, String> settings) {
     String value = requireNonNull(settings.get(key));
-    if (Cluster.named(settings) && key.matches("spark\\.driver\\.(host|bindAddress)")) {
+    if (key.endsWith(".endpoint")
+        || (Cluster.named(settings) && key.matches("spark\\.driver\\.(host|bindAddress)"))) {
       return "<host>";
     }
     return secret(key, value) && !value.strip().matches("(?i)|true|false") ? HIDDEN : scrub(value);
@@ -105,6 +106,8 @@ public final class Scrubber {
 
   /** Whether an option's value can be stored as it is. */
   public boolean keeps(String value) {
-    return !SECRET.matcher(value).find() && scrub(value).equals(value);
+    return !SECRET.matcher(value).find()
+        && !value.contains(".endpoint=")
+        && scrub(value).equals(value);
   }
 }

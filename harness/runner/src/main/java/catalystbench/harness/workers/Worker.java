@@ -105,6 +105,10 @@ public final class Worker implements Responder {
     return expect(send(request), type);
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   public boolean alive() {
     return process.isAlive();
   }

@@ -16,7 +16,10 @@ record DiskFile(Path path, long length) implements InputFile {
 
   @Override
   public SeekableInputStream newStream() throws IOException {
-    FileInputStream in = new FileInputStream(path.toFile());
+    FileInputStream in =
+        SparseCopy.object(path).isPresent()
+            ? new StandIn(path)
+            : new FileInputStream(path.toFile());
     return new DelegatingSeekableInputStream(in) {
       @Override
       public long getPos() throws IOException {
@@ -28,5 +31,26 @@ record DiskFile(Path path, long length) implements InputFile {
         in.getChannel().position(position);
       }
     };
+  }
+
+  private static final class StandIn extends FileInputStream {
+    private final Path path;
+
+    StandIn(Path path) throws IOException {
+      super(path.toFile());
+      this.path = path;
+    }
+
+    @Override
+    public int read() throws IOException {
+      SparseCopy.require(path, getChannel().position(), 1);
+      return super.read();
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      SparseCopy.require(path, getChannel().position(), length);
+      return super.read(buffer, offset, length);
+    }
   }
 }

@@ -3,13 +3,13 @@ package catalystbench.harness.footers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.BrokenRunException;
 import catalystbench.harness.support.Text;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class ParquetFile {
         checkChunks(path, reader, length);
         return reading.from(new ParquetFile(path, reader, stream));
       }
-    } catch (BadInputException e) {
+    } catch (BadInputException | BrokenRunException e) {
       throw e;
     } catch (FileNotFoundException e) {
       throw new BadInputException("Cannot open " + e.getMessage() + ".", e);
@@ -79,7 +79,7 @@ public final class ParquetFile {
 
   /** Whether the file starts as Parquet files do. */
   public static boolean startsAsParquet(Path path) throws IOException {
-    try (InputStream in = Files.newInputStream(path)) {
+    try (InputStream in = SparseCopy.open(path)) {
       return Set.of(MAGIC, ENCRYPTED_MAGIC).contains(new String(in.readNBytes(4), UTF_8));
     }
   }

@@ -5,14 +5,17 @@ import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.footers.FileRanges;
 import catalystbench.harness.footers.FileTree;
+import catalystbench.harness.predictions.Mechanism;
 import catalystbench.harness.predictions.Prediction;
 import catalystbench.harness.snapshots.Snapshot;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * What a query would read from a table, worked out from the metadata alone.
@@ -93,5 +96,31 @@ public record Inspection(
   /** The files as Spark is to be given them. */
   public Table table() {
     return SparkTable.of(roots, tree, inventory, snapshot);
+  }
+
+  /** The files whose footers Spark reads: all that no directory or table rules out. */
+  public long filesOpened() {
+    return rowGroups.stream()
+        .filter(
+            group ->
+                group
+                    .predicted()
+                    .skippedBy()
+                    .filter(why -> why == Mechanism.PARTITION || why == Mechanism.FILE_STATISTICS)
+                    .isEmpty())
+        .map(RowGroupFinding::file)
+        .distinct()
+        .count();
+  }
+
+  /** The folders that Spark lists to find the files, whatever the filter. */
+  public long folders() {
+    return tree.files().stream()
+        .flatMap(
+            file ->
+                Stream.iterate(file.path().getParent(), Objects::nonNull, Path::getParent)
+                    .takeWhile(folder -> roots.stream().anyMatch(folder::startsWith)))
+        .distinct()
+        .count();
   }
 }

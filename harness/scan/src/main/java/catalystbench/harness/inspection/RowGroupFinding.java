@@ -3,6 +3,7 @@ package catalystbench.harness.inspection;
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.footers.ChunkMetadata;
 import catalystbench.harness.footers.FileTree;
+import catalystbench.harness.predictions.DataReads;
 import catalystbench.harness.predictions.Mechanism;
 import catalystbench.harness.predictions.RowGroupReading;
 import java.util.Map;
@@ -33,5 +34,10 @@ public record RowGroupFinding(
   /** The mechanism's label, or empty. */
   public String skippedBy() {
     return predicted.skippedBy().map(Mechanism::label).orElse("");
+  }
+
+  /** The requests in which an object store would deliver the predicted bytes. */
+  public long predictedReads() {
+    return DataReads.of(predicted.bytes().ranges());
   }
 }

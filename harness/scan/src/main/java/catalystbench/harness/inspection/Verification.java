@@ -3,18 +3,21 @@ package catalystbench.harness.inspection;
 import static java.util.stream.Collectors.toMap;
 
 import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Traffic;
 import catalystbench.harness.footers.ByteRanges;
 import catalystbench.harness.footers.FileRanges;
 import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.predictions.Prediction;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An inspection's prediction beside what Spark did.
  *
  * @param bytesAgree whether Spark read the very ranges predicted, or no others than a bound's
  * @param otherFiles those that only Spark found for the table, or that only the inspection did
+ * @param traffic the requests for opening the table and for one execution, if they were counted
  */
 public record Verification(
     long observedBytes,
@@ -25,7 +28,31 @@ public record Verification(
     String answerWithoutPushdown,
     boolean bytesAgree,
     boolean rowsAgree,
-    List<String> otherFiles) {
+    List<String> otherFiles,
+    Optional<Traffic> traffic) {
+  public Verification(
+      long observedBytes,
+      long overheadBytes,
+      long observedRows,
+      long rowsOut,
+      String answer,
+      String answerWithoutPushdown,
+      boolean bytesAgree,
+      boolean rowsAgree,
+      List<String> otherFiles) {
+    this(
+        observedBytes,
+        overheadBytes,
+        observedRows,
+        rowsOut,
+        answer,
+        answerWithoutPushdown,
+        bytesAgree,
+        rowsAgree,
+        otherFiles,
+        Optional.empty());
+  }
+
   public Verification(
       long observedBytes,
       long overheadBytes,

@@ -1,7 +1,9 @@
 package catalystbench.harness.layouts;
 
 import catalystbench.core.protocol.Table;
+import catalystbench.harness.footers.SparseCopy;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Where Spark finds the files that the harness keeps on this machine. */
@@ -22,16 +24,35 @@ public interface Store extends AutoCloseable {
     return table.moved(path -> offer(Path.of(path)));
   }
 
+  /** The same where the storage does not matter, as for a file that is read off the clock. */
+  default String nearest(Path local) {
+    return offer(local);
+  }
+
+  default Table nearest(Table table) {
+    return table.moved(path -> nearest(Path.of(path)));
+  }
+
+  /** The local file that an audit saw under this name. */
+  default Path local(String recorded) {
+    return SparseCopy.local(recorded);
+  }
+
+  /** A folder for cases that write, if Spark's warehouse will not do. */
+  default Optional<String> output() {
+    return Optional.empty();
+  }
+
   /** For a Spark on this machine, which reads the files where they lie. */
   record InPlace() implements Store {
     @Override
     public String offer(Path local) {
-      return local.toString();
+      return SparseCopy.addressed(local);
     }
 
     @Override
     public Path asRecorded(Path local) {
-      return local;
+      return Path.of(offer(local));
     }
 
     @Override

@@ -8,6 +8,7 @@ import catalystbench.core.protocol.Trips;
 import catalystbench.core.protocol.Workload;
 import catalystbench.harness.footers.FileTree;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -31,12 +32,14 @@ public record StoredLayout(
 
   /** Offers every layout's files and source to Spark. */
   public static Workload workload(Trips trips, Map<String, StoredLayout> layouts, Store store) {
+    Map<String, Table> tables = new HashMap<>();
+    layouts.forEach((name, layout) -> tables.put(name, store.offer(layout.table())));
+    store.output().ifPresent(folder -> tables.put(Workload.OUTPUT, Table.of(folder)));
     return new Workload(
         trips,
+        tables,
         layouts.entrySet().stream()
-            .collect(toMap(Map.Entry::getKey, layout -> store.offer(layout.getValue().table()))),
-        layouts.entrySet().stream()
-            .collect(toMap(Map.Entry::getKey, layout -> store.offer(layout.getValue().source()))),
+            .collect(toMap(Map.Entry::getKey, layout -> store.nearest(layout.getValue().source()))),
         List.of());
   }
 }

@@ -1,9 +1,7 @@
-package catalystbench.core.audit;
+package catalystbench.core.storage;
 
-import catalystbench.core.protocol.Reply;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -12,33 +10,33 @@ import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileRange;
 import org.apache.hadoop.fs.StreamCapabilities;
 
-/** Forwards every read unchanged, and notes its range. */
-final class RecordingStream extends FSInputStream implements StreamCapabilities {
-  private final String path;
+/** Forwards every read unchanged, and tells of its range. */
+public final class TappedStream extends FSInputStream implements StreamCapabilities {
+  /** Hears of reads. */
+  public interface Tap {
+    void read(long start, long length);
+
+    /** A vectored read. */
+    default void readTogether(List<? extends FileRange> ranges) {
+      ranges.forEach(range -> read(range.getOffset(), range.getLength()));
+    }
+  }
 
   private final FSDataInputStream delegate;
-  private final List<Reply.Read> reads = new ArrayList<>();
+  private final Tap tap;
 
-  RecordingStream(String path, FSDataInputStream delegate) {
-    this.path = path;
-
+  private TappedStream(FSDataInputStream delegate, Tap tap) {
     this.delegate = delegate;
+    this.tap = tap;
   }
 
-  synchronized List<Reply.Read> reads() {
-    return List.copyOf(reads);
+  public static FSDataInputStream around(FSDataInputStream delegate, Tap tap) {
+    return new FSDataInputStream(new TappedStream(delegate, tap));
   }
 
-  /** Thrift reads a byte at a time, so a read that continues the last one extends it. */
-  private synchronized void note(long start, long length) {
-    if (length <= 0) {
-      return;
-    }
-    int last = reads.size() - 1;
-    if (last >= 0 && reads.get(last).end() == start) {
-      reads.set(last, new Reply.Read(path, reads.get(last).start(), start + length));
-    } else {
-      reads.add(new Reply.Read(path, start, start + length));
+  private void note(long start, long length) {
+    if (length > 0) {
+      tap.read(start, length);
     }
   }
 
@@ -68,7 +66,7 @@ final class RecordingStream extends FSInputStream implements StreamCapabilities 
   @Override
   public void readVectored(List<? extends FileRange> ranges, IntFunction<ByteBuffer> allocate)
       throws IOException {
-    ranges.forEach(range -> note(range.getOffset(), range.getLength()));
+    tap.readTogether(ranges);
     delegate.readVectored(ranges, allocate);
   }
 
@@ -78,7 +76,7 @@ final class RecordingStream extends FSInputStream implements StreamCapabilities 
       IntFunction<ByteBuffer> allocate,
       Consumer<ByteBuffer> release)
       throws IOException {
-    ranges.forEach(range -> note(range.getOffset(), range.getLength()));
+    tap.readTogether(ranges);
     delegate.readVectored(ranges, allocate, release);
   }
 

@@ -1,0 +1,365 @@
+package catalystbench.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import catalystbench.core.protocol.Traffic;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.RunReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Runs on a real S3-compatible server on loopback. It needs SeaweedFS's weed on the PATH. */
+class StoreTrial {
+  private static final String FINDINGS =
+      "\"case\", data_bytes, rows_scanned, rows_out, answer, verdict, data_reads";
+  private static final String FOLDER = LoopbackStore.BUCKET + "/bench";
+
+  @TempDir private static Path home;
+  private static LoopbackStore store;
+  private DelayingProxy proxy;
+  private String secretKey = LoopbackStore.SECRET_KEY;
+  @TempDir private Path temp;
+
+  @BeforeAll
+  static void start() throws IOException {
+    store = new LoopbackStore(home);
+  }
+
+  @AfterAll
+  static void stop() {
+    store.close();
+  }
+
+  @BeforeEach
+  void open() throws IOException {
+    proxy = new DelayingProxy(store.port(), Duration.ZERO, Double.POSITIVE_INFINITY);
+  }
+
+  @AfterEach
+  void close() throws IOException {
+    proxy.close();
+  }
+
+  /** With an endpoint and static keys, so that nothing else is contacted. */
+  private ProcessBuilder command(Object... arguments) {
+    ProcessBuilder command = Cli.process(List.of(), arguments);
+    Stream.of(
+            "endpoint=http://127.0.0.1:" + proxy.port(),
+            "endpoint.region=us-east-1",
+            "path.style.access=true",
+            "aws.credentials.provider=org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider")
+        .forEach(
+            setting ->
+                command.command().addAll(List.of("--conf", "spark.hadoop.fs.s3a." + setting)));
+    command.environment().keySet().removeIf(name -> name.startsWith("AWS_"));
+    command
+        .environment()
+        .putAll(
+            Map.of(
+                "AWS_ACCESS_KEY_ID",
+                LoopbackStore.ACCESS_KEY,
+                "AWS_SECRET_ACCESS_KEY",
+                secretKey,
+                "AWS_EC2_METADATA_DISABLED",
+                "true"));
+    return command;
+  }
+
+  private Cli onStore(Object... arguments) throws IOException {
+    return Cli.of(command(arguments));
+  }
+
+  @Test
+  void theLessonReadsAndAnswersAsLocallyAndEveryRequestIsCounted() throws IOException {
+    StoredRun local = new StoredRun(temp.resolve("local"));
+    StoredRun run = new StoredRun(temp.resolve("run"));
+    Cli.run("run", "--no-timing", "--no-report", "--rows", 20_000, "--out", local.folder())
+        .exits(0);
+    onStore(
+            "run",
+            "--quick",
+            "--warm-up",
+            0,
+            "--rows",
+            20_000,
+            "--storage",
+            FOLDER,
+            "--out",
+            run.folder())
+        .exits(0);
+
+    assertThat(run.select("scans.csv", FINDINGS, "true"))
+        .hasSize(14)
+        .isEqualTo(local.select("scans.csv", FINDINGS, "true"));
+    assertEveryRequestIsCounted(run);
+    assertNoSecret(run);
+    assertThat(store.get("theirs/keep.txt")).isEqualTo("not ours");
+    assertThat(proxy.requests)
+        .filteredOn(seen -> seen.line().startsWith("PUT"))
+        .isNotEmpty()
+        .allMatch(seen -> seen.line().startsWith("PUT /trial/bench/catalyst-bench/"));
+    assertThat(store.get("bench/catalyst-bench/")).doesNotContain("temporary-");
+    assertThat(
+            onStore(
+                    "run",
+                    "partition/one-zone",
+                    "partition/write-flat",
+                    "--no-timing",
+                    "--rows",
+                    20_000,
+                    "--storage",
+                    FOLDER,
+                    "--out",
+                    temp.resolve("again"))
+                .exits(0)
+                .err())
+        .doesNotContain("Uploaded");
+    assertThat(
+            Cli.run(
+                    "compare",
+                    local.folder(),
+                    run.folder(),
+                    "--no-report",
+                    "--out",
+                    temp.resolve("both"))
+                .exits(0)
+                .out())
+        .contains("on different storage");
+  }
+
+  /**
+   * By S3A in the audit, and by the proxy in each timed sample, which no recorder stands before.
+   */
+  private void assertEveryRequestIsCounted(StoredRun run) throws IOException {
+    Run stored = RunReader.read(run.folder());
+    for (Evidence audit : stored.evidence()) {
+      Traffic all = audit.traffic().orElseThrow();
+      assertThat(all.requests()).as(audit.key().caseId()).isEqualTo(all.reported());
+      assertThat(stored.samples())
+          .filteredOn(sample -> sample.key().equals(audit.key()))
+          .isNotEmpty()
+          .allSatisfy(
+              sample -> {
+                Instant from = sample.started().orElseThrow();
+                assertThat(
+                        proxy.requests.stream()
+                            .filter(
+                                seen ->
+                                    !seen.when().isBefore(from)
+                                        && seen.when()
+                                            .isBefore(from.plusNanos(sample.nanos()).plusMillis(2)))
+                            .count())
+                    .as(sample.toString())
+                    .isEqualTo(audit.traffic(Traffic.RUNNING).orElseThrow().requests());
+              });
+    }
+  }
+
+  private void assertNoSecret(StoredRun run) throws IOException {
+    for (File file : FileUtils.listFiles(run.folder().toFile(), null, true)) {
+      assertThat(Files.readString(file.toPath(), StandardCharsets.ISO_8859_1))
+          .as(file.toString())
+          .doesNotContain(secretKey, LoopbackStore.ACCESS_KEY, "127.0.0.1:" + proxy.port());
+    }
+  }
+
+  @Test
+  void inspectReadsNoDataAndQueriesReadTheAddress() throws IOException {
+    Path month = Fixtures.months().get(0);
+    store.put("trips/month=1/a.parquet", Files.readAllBytes(month));
+    store.put("trips/month=2/a.parquet", Files.readAllBytes(month));
+    store.put("zones/zones.csv", "id;name\n132;JFK\n".getBytes(UTF_8));
+    String address = LoopbackStore.BUCKET + "/trips";
+    String predicted =
+        Cli.run(
+                "inspect",
+                month,
+                "--select",
+                "total_amount",
+                "--where",
+                "PULocationID = 132",
+                "--format",
+                "csv")
+            .exits(0)
+            .out()
+            .lines()
+            .skip(1)
+            .findFirst()
+            .orElseThrow()
+            .replace(month.toString(), "");
+
+    assertThat(
+            onStore(
+                    "inspect",
+                    address,
+                    "--select",
+                    "total_amount",
+                    "--where",
+                    "month = 1 AND PULocationID = 132",
+                    "--format",
+                    "csv")
+                .exits(0)
+                .out())
+        .contains(address + "/month=1/a.parquet" + predicted);
+    assertThat(proxy.deliveredBytes.get()).isLessThan(Files.size(month) / 4);
+    assertThat(
+            onStore("inspect", address, "--where", "hash(month) = hash(2)", "--verify")
+                .exits(0)
+                .out())
+        .contains("the same by Spark's other reader");
+    onStore("inspect", address + "-none").refuses(address + "-none holds no file");
+
+    StoredRun run = new StoredRun(temp.resolve("run"));
+    Path sql =
+        Files.writeString(
+            temp.resolve("q.sql"),
+            "SELECT name, count(*) FROM trips JOIN zones ON id = PULocationID GROUP BY 1");
+    onStore(
+            "run",
+            "--sql",
+            sql,
+            "--table",
+            "trips=" + address,
+            "--table",
+            "zones=" + LoopbackStore.BUCKET + "/zones",
+            "--no-timing",
+            "--out",
+            run.folder())
+        .exits(0);
+    assertThat(run.scan("sql/q", "rows_out")).isEqualTo(1);
+    assertThat(run.scan("sql/q", "data_bytes")).isBetween(1L, Files.size(month) / 4);
+    assertThat(run.scan("sql/q", "requests")).isPositive();
+  }
+
+  @Test
+  void localTablesAndRewritesAreUploaded() throws IOException {
+    Path month = Fixtures.months().get(0);
+    StoredRun run = new StoredRun(temp.resolve("run"));
+    onStore(
+            "run",
+            "--sql",
+            Files.writeString(temp.resolve("q.sql"), "SELECT max(total_amount) FROM trips"),
+            "--table",
+            "trips=" + month,
+            "--storage",
+            FOLDER,
+            "--no-timing",
+            "--out",
+            run.folder())
+        .exits(0);
+
+    assertThat(run.scan("sql/q", "data_bytes"))
+        .isEqualTo(
+            DuckDb.number(
+                "SELECT sum(total_compressed_size) FROM parquet_metadata("
+                    + DuckDb.literal(month)
+                    + ") WHERE path_in_schema = 'total_amount'"));
+    assertThat(
+            onStore(
+                    "advise",
+                    month,
+                    "--select",
+                    "total_amount",
+                    "--where",
+                    "PULocationID = 132",
+                    "--storage",
+                    FOLDER,
+                    "--no-timing")
+                .exits(0)
+                .out())
+        .contains("Times are for an object store", "The winner is");
+    assertThat(store.get("bench/catalyst-bench/")).doesNotContain("temporary-");
+  }
+
+  @Test
+  void aMissingBucketAndARefusedKeyAreNamed() throws IOException {
+    onStore("run", "--no-timing", "--storage", "s3a://absent/bench", "--out", temp.resolve("run"))
+        .refuses("s3a://absent cannot be used", "bucket's name");
+    secretKey = "another-secret-key";
+    Cli refused = onStore("run", "--no-timing", "--storage", FOLDER, "--out", temp.resolve("run"));
+    refused.refuses("Check the keys");
+    assertThat(refused.err()).doesNotContain(secretKey);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"DROPPING", "SILENT"})
+  void aStoreThatFailsEndsTheRunAndKeepsIt(DelayingProxy.State fault) throws IOException {
+    StoredRun run = new StoredRun(temp.resolve("run"));
+    try (Running running =
+        new Running(
+            command(
+                "run",
+                "pruning/report-columns",
+                "--quick",
+                "--warm-up",
+                600,
+                "--rows",
+                20_000,
+                "--storage",
+                FOLDER,
+                "--out",
+                run.folder()))) {
+      running.await(
+          "samples are stored",
+          () ->
+              Files.exists(run.folder().resolve("samples.csv"))
+                  && Files.readAllLines(run.folder().resolve("samples.csv")).size() > 3);
+      proxy.state = fault;
+      Instant failed = Instant.now();
+
+      assertThat(running.ended().exits(3).err())
+          .contains("the object store failed", "marked partial");
+      System.out.println(
+          "A store that is "
+              + fault
+              + " ended the run after "
+              + Duration.between(failed, Instant.now()).toSeconds()
+              + " s");
+    }
+    Cli.run("check", run.folder()).exits(0);
+    assertNoSecret(run);
+  }
+
+  /** It prints the speedups, and leaves both runs in the build's folder. */
+  @Test
+  @EnabledIfSystemProperty(named = "timed", matches = "true")
+  void theModelBesideADelayedStore() throws IOException {
+    proxy.close();
+    proxy = new DelayingProxy(store.port(), Duration.ofMillis(30), 90e6);
+    Map<String, StoredRun> runs = new LinkedHashMap<>();
+    for (String storage : List.of(FOLDER, "model:object")) {
+      StoredRun run = new StoredRun(Fixtures.scratch("timed-" + runs.size()));
+      ProcessBuilder command =
+          command("run", "--workers", 3, "--storage", storage, "--out", run.folder());
+      command.environment().remove("JAVA_TOOL_OPTIONS");
+      Cli.of(command).exits(0);
+      runs.put(storage, run);
+    }
+    runs.forEach(
+        (storage, run) ->
+            System.out.println(
+                storage + ": " + run.select("ratios.csv", "\"case\", speedup", "true")));
+    assertEveryRequestIsCounted(runs.get(FOLDER));
+  }
+}

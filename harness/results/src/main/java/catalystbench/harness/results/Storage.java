@@ -1,0 +1,46 @@
+package catalystbench.harness.results;
+
+/**
+ * What a run's times are for.
+ *
+ * @param label as environment.csv has it: "warm", "cold", "model:30ms,90MB/s", or "s3a:" and a hash
+ *     that tells one store from another
+ */
+public record Storage(String label) {
+  public static final String KEY = "storage";
+
+  /** The fact that gives the price of a thousand requests, if the user gave one. */
+  public static final String PRICE = "request_price";
+
+  public static final Storage WARM = new Storage("warm");
+  public static final Storage COLD = new Storage("cold");
+  public static final String MODEL = "model:";
+  public static final String OBJECT_STORE = "s3a:";
+
+  /** Takes a run's fact, which earlier releases did not store. */
+  public static Storage of(String fact) {
+    return fact.isEmpty() ? WARM : new Storage(fact);
+  }
+
+  public boolean modelled() {
+    return label.startsWith(MODEL);
+  }
+
+  /** Such as "modelled store". */
+  public String title() {
+    return modelled()
+        ? "modelled store"
+        : label.startsWith(OBJECT_STORE)
+            ? "object store"
+            : equals(COLD) ? "cold disk" : "page cache";
+  }
+
+  /** Such as "a modelled store (30 ms a request, 90 MB/s a connection)". */
+  public String description() {
+    return (modelled() || equals(COLD) ? "a " : equals(WARM) ? "the " : "an ")
+        + title()
+        + (modelled()
+            ? label.replaceFirst(".*:(.*)ms,(.*)MB/s", " ($1 ms a request, $2 MB/s a connection)")
+            : "");
+  }
+}
