@@ -1,6 +1,7 @@
 package catalystbench.partition;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
 import catalystbench.core.Work;
@@ -35,11 +36,20 @@ public class WriteBenchmark extends SparkBenchmark {
   public List<Case> cases(Trips trips) {
     Scan input = Scan.of(Layout.firstMonth(), trips.reportColumns());
     return List.of(
-        Case.of(FLAT, "Writing the report columns", input).doing(new Write(List.of())),
+        Case.of(FLAT, "Writing the report columns", input)
+            .doing(new Write(List.of()))
+            .written(writing("")),
         Case.of("partition/write", "Writing them partitioned by zone", input)
             .doing(new Write(List.of(trips.zone())))
+            .written(writing(".partitionBy(\"${zone}\")"))
             .against(FLAT)
             .inSet(CaseSpec.STORAGE));
+  }
+
+  private static Code writing(String partitioning) {
+    String calls = ".mode(\"overwrite\")" + partitioning + ".parquet(output)";
+    return Code.of("${table}.select(${report})", "")
+        .doing("result.write" + calls, "result.write()" + calls + ";");
   }
 
   private record Write(List<String> partitionBy) implements Work {
@@ -48,15 +58,16 @@ public class WriteBenchmark extends SparkBenchmark {
       rows.write()
           .mode("overwrite")
           .partitionBy(partitionBy.toArray(String[]::new))
-          .parquet(folder(tables));
+          .parquet(output(tables));
     }
 
     @Override
     public Dataset<Row> result(Tables tables, Dataset<Row> rows) {
-      return tables.spark().read().parquet(folder(tables)).selectExpr(rows.columns());
+      return tables.spark().read().parquet(output(tables)).selectExpr(rows.columns());
     }
 
-    private String folder(Tables tables) {
+    @Override
+    public String output(Tables tables) {
       return tables.outputFolder() + "/" + FOLDER + "-" + partitionBy.size();
     }
   }

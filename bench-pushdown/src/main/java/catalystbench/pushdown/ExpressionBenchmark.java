@@ -1,6 +1,7 @@
 package catalystbench.pushdown;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
@@ -30,6 +31,10 @@ public class ExpressionBenchmark extends SparkBenchmark {
             .against(StatisticsBenchmark.NO_FILTER),
         Case.of("pushdown/truncated-hour", "A comparison on the truncated hour", bare)
             .computing(tables -> tables.scan(bare).where(late))
+            .written(
+                Code.of(
+                    "${table}.select(${report})\n.where(\"" + late + "\")",
+                    "SELECT ${pickup}, ${zone}, ${total} FROM ${table}\nWHERE " + late))
             .against(StatisticsBenchmark.NO_FILTER));
   }
 }

@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.round;
 import static org.apache.spark.sql.functions.sum;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
 import catalystbench.core.protocol.Layout;
@@ -41,10 +42,21 @@ public class CodegenBenchmark extends SparkBenchmark {
     Function<Tables, Dataset<Row>> revenue =
         tables ->
             tables.scan(paid).groupBy(trips.zone()).agg(count("*"), round(sum(trips.total()), 2));
+    Code code =
+        Code.of(
+            """
+        ${table}.where("${total} > 0")
+        .groupBy("${zone}")
+        .agg(F.count("*"), F.round(F.sum("${total}"), 2))""",
+            "SELECT ${zone}, count(*), round(sum(${total}), 2) FROM ${table}\nWHERE ${total} > 0 GROUP BY 1");
     return List.of(
         Case.of(OFF, "Revenue by zone, without whole-stage code generation", paid)
             .computing(revenue)
+            .written(code)
             .setting("spark.sql.codegen.wholeStage", "false"),
-        Case.of("rewrites/codegen", "The same with it", paid).computing(revenue).against(OFF));
+        Case.of("rewrites/codegen", "The same with it", paid)
+            .computing(revenue)
+            .written(code)
+            .against(OFF));
   }
 }

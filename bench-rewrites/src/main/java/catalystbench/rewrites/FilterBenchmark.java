@@ -6,6 +6,7 @@ import static org.apache.spark.sql.functions.spark_partition_id;
 import static org.apache.spark.sql.functions.when;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.Orders;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
@@ -30,6 +31,8 @@ public class FilterBenchmark extends SparkBenchmark {
   private static final String COMBINE_OFF = "rewrites/combine-off";
   private static final String FILTER_LAST = "rewrites/filter-last";
 
+  private static final String HOUR = "F.date_trunc(\"hour\", F.col(\"${pickup}\"))";
+
   @Param({COMBINE_OFF, "rewrites/combine", FILTER_LAST, "rewrites/filter-first"})
   public String caseId;
 
@@ -52,10 +55,14 @@ public class FilterBenchmark extends SparkBenchmark {
         Orders.query("rewrites/combine", "The same with them combined", orders)
             .against(COMBINE_OFF),
         hourThenZone(
-            Case.of(FILTER_LAST, "The hour, then a zone filter that cannot move", all),
-            all,
-            trips,
-            pinned),
+                Case.of(FILTER_LAST, "The hour, then a zone filter that cannot move", all),
+                all,
+                trips,
+                pinned)
+            .written(
+                hourThenZone(
+                    "F.when(F.expr(\"spark_partition_id() >= 0\"), " + HOUR + ")",
+                    "CASE WHEN spark_partition_id() >= 0 THEN date_trunc('hour', ${pickup}) END")),
         hourThenZone(
                 Case.of(
                     "rewrites/filter-first",
@@ -64,7 +71,18 @@ public class FilterBenchmark extends SparkBenchmark {
                 all,
                 trips,
                 hour -> hour)
+            .written(hourThenZone(HOUR, "date_trunc('hour', ${pickup})"))
             .against(FILTER_LAST));
+  }
+
+  private static Code hourThenZone(String hour, String inSql) {
+    return Code.of(
+        "${table}.select(${report})\n.withColumn(\"pickup_hour\", "
+            + hour
+            + ")\n.where(\"${zone} = ${busiest}\")",
+        "SELECT * FROM (\n  SELECT ${pickup}, ${zone}, ${total}, "
+            + inSql
+            + " AS pickup_hour\n  FROM ${table})\nWHERE ${zone} = ${busiest}");
   }
 
   private static Case hourThenZone(

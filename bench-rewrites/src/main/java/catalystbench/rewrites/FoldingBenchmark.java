@@ -1,6 +1,7 @@
 package catalystbench.rewrites;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.Orders;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
@@ -39,18 +40,30 @@ public class FoldingBenchmark extends SparkBenchmark {
     Scan amounts = Scan.of(Orders.shuffled(trips), List.of("amount"));
     Function<Tables, Dataset<Row>> product =
         tables -> tables.scan(amounts).selectExpr("amount * 1.18 * 1.05 AS gross");
+    Code filtering =
+        Code.of(
+            "${table}.select(${report})\n.where(\"1 = 1 AND " + above + "\")",
+            "SELECT ${pickup}, ${zone}, ${total} FROM ${table} WHERE 1 = 1 AND " + above);
+    Code multiplying =
+        Code.of(
+            "${table}.selectExpr(\"amount * 1.18 * 1.05 AS gross\")",
+            "SELECT amount * 1.18 * 1.05 AS gross FROM ${table}");
     return List.of(
         unfolded(
             Case.of(FOLD_OFF, "A filter with constants in it, with folding off", all)
-                .computing(filtered)),
+                .computing(filtered)
+                .written(filtering)),
         Case.of("rewrites/fold", "The same with folding on", all.where(above))
             .computing(filtered)
+            .written(filtering)
             .against(FOLD_OFF),
         unfolded(
             Case.of(PRODUCT_OFF, "An amount times two constants, with folding off", amounts)
-                .computing(product)),
+                .computing(product)
+                .written(multiplying)),
         Case.of("rewrites/fold-product", "The same with folding on", amounts)
             .computing(product)
+            .written(multiplying)
             .against(PRODUCT_OFF));
   }
 

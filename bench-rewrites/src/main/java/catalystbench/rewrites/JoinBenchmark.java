@@ -3,6 +3,7 @@ package catalystbench.rewrites;
 import static org.apache.spark.sql.functions.col;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
 import catalystbench.core.protocol.Layout;
@@ -44,18 +45,30 @@ public class JoinBenchmark extends SparkBenchmark {
                 .join(tables.scan(zones), col(trips.zone()).equalTo(col("zone_id")));
     Function<Tables, Dataset<Row>> counted =
         tables -> tables.scan(pickups).groupBy(trips.zone()).count();
+    Code joining =
+        Code.of(
+            "${table}.select(\"${zone}\")\n.join(zones, F.expr(\"${zone} = zone_id\"))",
+            "SELECT ${zone}, zone_id, borough FROM ${table} JOIN zones ON ${zone} = zone_id");
+    Code counting =
+        Code.of(
+            "${table}.groupBy(\"${zone}\").count()",
+            "SELECT ${zone}, count(*) AS count FROM ${table} GROUP BY 1");
     return List.of(
         Case.of(BROADCAST_OFF, "Trips joined with 265 zones, with broadcasts off", pickups, zones)
             .computing(joined)
+            .written(joining)
             .setting("spark.sql.autoBroadcastJoinThreshold", "-1"),
         Case.of("rewrites/broadcast", "The same with them on", pickups, zones)
             .computing(joined)
+            .written(joining)
             .against(BROADCAST_OFF),
         Case.of(ADAPTIVE_OFF, "Trips by zone, with adaptive execution off", pickups)
             .computing(counted)
+            .written(counting)
             .setting("spark.sql.adaptive.enabled", "false"),
         Case.of("rewrites/adaptive", "The same with it on", pickups)
             .computing(counted)
+            .written(counting)
             .against(ADAPTIVE_OFF));
   }
 }

@@ -1,7 +1,9 @@
 package catalystbench.rewrites;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.SparkBenchmark;
+import catalystbench.core.protocol.CaseSpec;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
@@ -15,11 +17,27 @@ import org.apache.spark.sql.types.StructType;
 import org.openjdk.jmh.annotations.Param;
 
 /**
- * What is lost with an RDD? The control filters and maps rows in Java code. Expect it to read every
- * column and row of a copy in which the DataFrame skips most.
+ * What is lost with an RDD? The control filters and maps rows in Java or Python code. Expect it to
+ * read every column and row of a copy in which the DataFrame skips most.
  */
 public class RddBenchmark extends SparkBenchmark {
   private static final String RDD = "rewrites/rdd";
+
+  private static final String PYTHON_RDD = "rewrites/python-rdd";
+  private static final Code CODE =
+      new Code(
+          """
+      totals = (
+          ${table}.rdd.filter(lambda trip: trip.${zone} == ${busiest})
+          .map(lambda trip: (trip.${total},))
+      )
+      result = spark.createDataFrame(totals, "${total} double")""",
+          "",
+          """
+      JavaRDD<Row> totals = ${table}.javaRDD()
+          .filter(trip -> trip.getAs("${zone}") instanceof Number zone && zone.intValue() == ${busiest})
+          .map(trip -> RowFactory.create(trip.<Double>getAs("${total}")));
+      Dataset<Row> result = spark.createDataFrame(totals, StructType.fromDDL("${total} double"));""");
 
   @Param({RDD, "rewrites/dataframe"})
   public String caseId;
@@ -32,17 +50,19 @@ public class RddBenchmark extends SparkBenchmark {
   @Override
   public List<Case> cases(Trips trips) {
     Layout sorted = Layout.sortedByZone(trips);
+    Scan whole = Scan.of(sorted, trips.reportColumns());
+    Scan totals = Scan.of(sorted, List.of(trips.total())).where(trips.inBusiestZone());
     return List.of(
-        Case.of(
-                RDD,
-                "One zone's totals from the sorted copy, by an RDD",
-                Scan.of(sorted, trips.reportColumns()))
-            .computing(tables -> byRdd(tables.spark(), tables.read(sorted), trips)),
-        Case.of(
-                "rewrites/dataframe",
-                "The same by a DataFrame",
-                Scan.of(sorted, List.of(trips.total())).where(trips.inBusiestZone()))
-            .against(RDD));
+        Case.of(RDD, "One zone's totals from the sorted copy, by an RDD", whole)
+            .computing(tables -> byRdd(tables.spark(), tables.read(sorted), trips))
+            .written(CODE),
+        Case.of("rewrites/dataframe", "The same by a DataFrame", totals).against(RDD),
+        Case.of(PYTHON_RDD, "One zone's totals from the sorted copy, by a Python RDD", whole)
+            .computing(tables -> tables.scan(totals))
+            .onlyInPython(CODE.python()),
+        Case.of("rewrites/python-dataframe", "The same by a DataFrame in Python", totals)
+            .inSet(CaseSpec.PYSPARK)
+            .against(PYTHON_RDD));
   }
 
   private static Dataset<Row> byRdd(SparkSession spark, Dataset<Row> rows, Trips trips) {

@@ -1,43 +1,46 @@
 package catalystbench.rewrites;
 
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.udf;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
+import catalystbench.core.protocol.CaseSpec;
 import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Param;
 
 /**
- * What does a JVM UDF hide from the optimizer? Each control does by a UDF what its twin does by a
+ * What does a UDF hide from the optimizer? Each control does by a JVM UDF what its twin does by a
  * built-in, or has the UDF first. Expect pruning to survive, pushdown not to, and filters to keep
- * their written order. Python UDFs run otherwise, and are not measured.
+ * their written order. Python UDFs are set against those twins: expect the same, but for more time
+ * and a cheap filter that does move ahead.
  */
 public class UdfBenchmark extends SparkBenchmark {
   private static final String UDF = "rewrites/udf";
   private static final String UDF_FILTER = "rewrites/udf-filter";
   private static final String UDF_FIRST = "rewrites/udf-first";
 
-  @Param({
-    UDF,
-    "rewrites/built-in",
-    UDF_FILTER,
-    "rewrites/built-in-filter",
-    UDF_FIRST,
-    "rewrites/cheap-first"
-  })
+  private static final String BUILT_IN = "rewrites/built-in";
+  private static final String BUILT_IN_FILTER = "rewrites/built-in-filter";
+  private static final String ROW_BY_ROW =
+      """
+      absolute = F.udf(lambda total: None if total is None else abs(total), "double", useArrow=%s)
+      result = ${table}.select(absolute("${total}"))""";
+
+  @Param({UDF, BUILT_IN, UDF_FILTER, BUILT_IN_FILTER, UDF_FIRST, "rewrites/cheap-first"})
   public String caseId;
 
   @Override
@@ -50,44 +53,110 @@ public class UdfBenchmark extends SparkBenchmark {
     Scan totals = Scan.of(Layout.firstMonth(), List.of(trips.total()));
     Scan sorted = Scan.of(Layout.sortedByZone(trips), trips.reportColumns());
     Scan bare = Scan.of(Layout.withoutStatistics(trips.reportColumns()), trips.reportColumns());
-    int busiest = trips.busiestZone();
-    UDF1<@Nullable Double, @Nullable Double> absolute =
-        total -> total == null ? null : Math.abs(total);
-    UDF1<@Nullable Number, Boolean> inZone = zone -> zone != null && zone.longValue() == busiest;
+    Function<Tables, Dataset<Row>> absolute =
+        tables -> tables.read(totals.layout()).selectExpr("abs(" + trips.total() + ")");
+    String inZone = ".where(\"${zone} = ${busiest}\")";
+    String dear = ".where(\"dear_udf(${total})\")";
     return List.of(
         Case.of(UDF, "The total's absolute value, by a JVM UDF", totals)
             .computing(
                 tables ->
                     tables
                         .read(totals.layout())
-                        .select(udf(absolute, DataTypes.DoubleType).apply(col(trips.total())))),
-        Case.of("rewrites/built-in", "The same by the built-in function", totals)
-            .computing(
-                tables -> tables.read(totals.layout()).selectExpr("abs(" + trips.total() + ")"))
+                        .select(
+                            udf(new JvmUdfs.Absolute(), DataTypes.DoubleType)
+                                .apply(col(trips.total()))))
+            .written(
+                JvmUdfs.using(
+                    JvmUdfs.Absolute.class,
+                    "Double",
+                    "${table}.selectExpr(\"absolute_udf(${total})\")")),
+        Case.of(BUILT_IN, "The same by the built-in function", totals)
+            .computing(absolute)
+            .written(
+                Code.of(
+                    "${table}.selectExpr(\"abs(${total})\")", "SELECT abs(${total}) FROM ${table}"))
             .against(UDF),
+        Case.of("rewrites/python-udf", "The same by a pickled Python UDF", totals)
+            .computing(absolute)
+            .onlyInPython(ROW_BY_ROW.formatted("False"))
+            .against(BUILT_IN),
+        Case.of("rewrites/arrow-udf", "The same by a Python UDF over Arrow", totals)
+            .computing(absolute)
+            .onlyInPython(ROW_BY_ROW.formatted("True"))
+            .inSet(CaseSpec.PANDAS)
+            .against(BUILT_IN),
+        Case.of("rewrites/pandas-udf", "The same by a pandas UDF", totals)
+            .computing(absolute)
+            .onlyInPython(
+                """
+            absolute = F.pandas_udf(lambda totals: totals.abs(), "double")
+            result = ${table}.select(absolute("${total}"))""")
+            .inSet(CaseSpec.PANDAS)
+            .against(BUILT_IN),
         Case.of(UDF_FILTER, "One zone of the sorted copy, tested inside a JVM UDF", sorted)
             .computing(
                 tables ->
                     tables
                         .scan(sorted)
-                        .where(udf(inZone, DataTypes.BooleanType).apply(col(trips.zone())))),
+                        .where(
+                            udf(new JvmUdfs.Same(), DataTypes.BooleanType)
+                                .apply(col(trips.zone()), lit(trips.busiestZone()))))
+            .written(
+                JvmUdfs.using(
+                    JvmUdfs.Same.class,
+                    "Boolean",
+                    "${table}.select(${report})\n.where(\"same_udf(${zone}, ${busiest})\")")),
         Case.of(
-                "rewrites/built-in-filter",
+                BUILT_IN_FILTER,
                 "The same by a plain comparison",
                 sorted.where(trips.inBusiestZone()))
             .against(UDF_FILTER),
+        Case.of("rewrites/python-udf-filter", "The same tested inside a Python UDF", sorted)
+            .computing(tables -> tables.scan(sorted.where(trips.inBusiestZone())))
+            .onlyInPython(
+                """
+            in_zone = F.udf(lambda zone: zone == ${busiest}, "boolean", useArrow=False)
+            result = ${table}.select(${report}).where(in_zone("${zone}"))""")
+            .against(BUILT_IN_FILTER),
         twoFilters(
-            UDF_FIRST,
-            "A UDF filter written before the zone filter",
-            bare,
-            trips,
-            (rows, test) -> rows.where(test).where(trips.inBusiestZone())),
+                UDF_FIRST,
+                "A UDF filter written before the zone filter",
+                bare,
+                trips,
+                (rows, test) -> rows.where(test).where(trips.inBusiestZone()))
+            .written(
+                JvmUdfs.using(
+                    JvmUdfs.Dear.class,
+                    "Boolean",
+                    "${table}.select(${report})\n" + dear + "\n" + inZone)),
         twoFilters(
                 "rewrites/cheap-first",
                 "The same written after it",
                 bare,
                 trips,
                 (rows, test) -> rows.where(trips.inBusiestZone()).where(test))
+            .written(
+                JvmUdfs.using(
+                    JvmUdfs.Dear.class,
+                    "Boolean",
+                    "${table}.select(${report})\n" + inZone + "\n" + dear))
+            .against(UDF_FIRST),
+        Case.of(
+                "rewrites/python-udf-first",
+                "A Python UDF filter written before the zone filter",
+                bare.where(trips.inBusiestZone()))
+            .computing(
+                tables ->
+                    tables.scan(bare.where(trips.inBusiestZone())).where(trips.total() + " > 20"))
+            .onlyInPython(
+                """
+            dear = F.udf(lambda total: total is not None and total > 20, "boolean", useArrow=False)
+            result = (
+                ${table}.select(${report})
+                .where(dear("${total}"))
+                .where("${zone} = ${busiest}")
+            )""")
             .against(UDF_FIRST));
   }
 
@@ -97,12 +166,13 @@ public class UdfBenchmark extends SparkBenchmark {
       Scan all,
       Trips trips,
       BiFunction<Dataset<Row>, Column, Dataset<Row>> filters) {
-    UDF1<@Nullable Double, Boolean> dear = total -> total != null && total > 20;
+
     BiFunction<Tables, UnaryOperator<Column>, Dataset<Row>> query =
         (tables, wrap) ->
             filters.apply(
                 tables.scan(all),
-                wrap.apply(udf(dear, DataTypes.BooleanType).apply(col(trips.total()))));
+                wrap.apply(
+                    udf(new JvmUdfs.Dear(), DataTypes.BooleanType).apply(col(trips.total()))));
     return Case.of(id, description, all.where(trips.inBusiestZone()))
         .computing(tables -> query.apply(tables, test -> test))
         .noting("calls", Calls.counted(DataTypes.BooleanType, query));

@@ -1,6 +1,7 @@
 package catalystbench.views;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.Tables;
 import catalystbench.core.protocol.CaseSpec;
@@ -36,9 +37,11 @@ public class CachingBenchmark extends SparkBenchmark {
     return List.of(
         Case.of(RESCAN, "Trips by zone over a view, which reads the files each time", zones)
             .computing(tables -> byZone(tables, tables.read(months), "plain_trips", trips))
+            .written(byZone("${table}", "plain_trips"))
             .inLesson(),
         Case.of("views/ten-rescans", "Ten such queries", zones)
             .computing(tables -> byZone(tables, tables.read(months), "plain_trips", trips))
+            .written(byZone("${table}", "plain_trips"))
             .repeated(10)
             .against(RESCAN),
         Case.withoutScan(
@@ -51,6 +54,9 @@ public class CachingBenchmark extends SparkBenchmark {
                         tables.cache(tables.read(own).select(trips.zone())),
                         "cached_trips",
                         trips))
+            .written(
+                byZone("kept", "cached_trips").after("kept.count()").after("kept = ${table}.select(\"${zone}\").cache()",
+                        "Dataset<Row> kept = ${table}.select(\"${zone}\").cache();"))
             .against(RESCAN)
             .inLesson(),
         Case.of(
@@ -64,8 +70,21 @@ public class CachingBenchmark extends SparkBenchmark {
                   rows.cache().count();
                   rows.unpersist(true);
                 })
+            .written(
+                Code.of("${table}.select(\"${zone}\")", "")
+                    .doing(
+                        "result.cache().count()\nresult.unpersist(True)",
+                        "result.cache().count();\nresult.unpersist(true);"))
             .against(RESCAN)
             .inSet(CaseSpec.STORAGE));
+  }
+
+  private static Code byZone(String rows, String view) {
+    String query = "SELECT ${zone}, count(*) AS trips FROM %s GROUP BY 1";
+    return Code.of(
+            "spark.sql(\"" + query.formatted(view) + "\")",
+            rows.equals("${table}") ? query.formatted(rows) : "")
+        .after(rows + ".createOrReplaceTempView(\"" + view + "\")");
   }
 
   private static Dataset<Row> byZone(Tables tables, Dataset<Row> rows, String view, Trips trips) {

@@ -3,6 +3,7 @@ package catalystbench.views;
 import static org.apache.spark.sql.functions.col;
 
 import catalystbench.core.Case;
+import catalystbench.core.Code;
 import catalystbench.core.Probe;
 import catalystbench.core.SparkBenchmark;
 import catalystbench.core.protocol.Fact;
@@ -10,6 +11,7 @@ import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Scan;
 import catalystbench.core.protocol.Trips;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -36,16 +38,30 @@ public class CatalogBenchmark extends SparkBenchmark {
   public List<Case> cases(Trips trips) {
     Layout months = Layout.allMonths(trips.reportColumns());
     Scan zones = Scan.of(months, List.of(trips.zone()));
+    String selected = "${table}.select(\"${zone}\")";
+    String register = "result.createOrReplaceTempView(\"registered_trips\")";
+    String byZone = "SELECT ${zone}, count(*) AS trips FROM global_temp." + GLOBAL + " GROUP BY 1";
+    UnaryOperator<Code> withViews =
+        code ->
+            code.after(selected + ".createOrReplaceGlobalTempView(\"" + GLOBAL + "\")")
+                .after(selected + ".createOrReplaceTempView(\"" + PLAIN + "\")");
     return List.of(
         Case.withoutScan(
                 "views/register", "Registering a view", months, tables -> tables.scan(zones))
-            .doing((tables, rows) -> rows.createOrReplaceTempView("registered_trips")),
+            .doing((tables, rows) -> rows.createOrReplaceTempView("registered_trips"))
+            .written(Code.of(selected, "").doing(register, register + ";")),
         Case.withoutScan(
                 "views/catalog",
                 "Listing the session's views",
                 months,
                 tables -> registered(tables.scan(zones)))
             .doing((tables, rows) -> tables.spark().catalog().listTables().collectAsList())
+            .written(
+                withViews
+                    .apply(Code.of(selected, ""))
+                    .doing(
+                        "return spark.catalog.listTables()",
+                        "spark.catalog().listTables().collectAsList();"))
             .noting("listing", Probe.typed((tables, rows) -> listing(tables.spark())))
             .noting("columns", Probe.typed((tables, rows) -> columns(tables.spark()))),
         Case.of("views/global", "Trips by zone over a global view, from a second session", zones)
@@ -62,6 +78,7 @@ public class CatalogBenchmark extends SparkBenchmark {
                               + GLOBAL
                               + " GROUP BY 1");
                 })
+            .written(withViews.apply(Code.of("spark.newSession()\n.sql(\"" + byZone + "\")", "")))
             .noting(
                 "plain_view",
                 (tables, rows) ->

@@ -60,18 +60,21 @@ public class SqlOrApiBenchmark extends SparkBenchmark {
     return List.of(
         Case.of(DATAFRAME, "The zone-hour report by the DataFrame API", scan)
             .computing(tables -> byApi(tables.read(months), trips))
+            .written(ReportCode.BY_API)
             .noting("totals", TOTALS)
             .noting("plan_ids", PLAN_IDS)
             .noting("peak", Probe.rows(report -> peak(report, trips)))
             .inLesson(),
         Case.of("views/sql", "The same report by SQL over a temp view", scan)
             .computing(tables -> bySql(tables.spark(), tables.read(months), trips))
+            .written(ReportCode.BY_SQL)
             .noting("totals", TOTALS)
             .noting("plan_ids", PLAN_IDS)
             .against(DATAFRAME)
             .inLesson(),
         Case.of("views/compose", "The same report through a view on a view", scan)
             .computing(tables -> composed(tables.spark(), tables.read(months), trips))
+            .written(ReportCode.COMPOSED)
             .noting("totals", TOTALS)
             .against(DATAFRAME),
         Case.of(
@@ -79,6 +82,7 @@ public class SqlOrApiBenchmark extends SparkBenchmark {
                 "Paid trips by SQL, then their mean by zone in the API",
                 Scan.of(months, List.of(trips.zone())).where(trips.total() + " > 0"))
             .computing(tables -> mixed(tables.spark(), tables.read(months), trips))
+            .written(ReportCode.MIXED)
             .noting("dearest", Probe.rows(means -> dearest(means, trips))));
   }
 

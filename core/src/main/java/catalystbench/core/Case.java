@@ -15,12 +15,24 @@ import org.apache.spark.sql.Row;
  *
  * @param query builds the DataFrame, off the clock. Planning and running it are timed
  * @param probes what else the audit notes about it, by name
+ * @param code the same as a lesson would print it. Given a Python, that runs in the place of the
+ *     query
  */
 public record Case(
-    CaseSpec spec, Function<Tables, Dataset<Row>> query, Work work, Map<String, Probe> probes) {
+    CaseSpec spec,
+    Function<Tables, Dataset<Row>> query,
+    Work work,
+    Map<String, Probe> probes,
+    Code code) {
+  public Case(
+      CaseSpec spec, Function<Tables, Dataset<Row>> query, Work work, Map<String, Probe> probes) {
+    this(spec, query, work, probes, Code.NONE);
+  }
+
   /** A query that is its first scan. */
   static Case of(CaseSpec spec) {
-    return new Case(spec, tables -> tables.scan(spec.scans().get(0)), Work.DISCARD, Map.of());
+    return new Case(
+        spec, tables -> tables.scan(spec.scans().get(0)), Work.DISCARD, Map.of(), Code.SCAN);
   }
 
   /** A case whose query is the scan itself, unless {@link #computing} gives another. */
@@ -32,7 +44,9 @@ public record Case(
   public static Case counting(String id, String description, Layout layout) {
     Case counting =
         of(id, description, Scan.of(layout, List.of()))
-            .computing(tables -> tables.read(layout).groupBy().count());
+            .computing(tables -> tables.read(layout).groupBy().count())
+            .written(
+                Code.of("${table}.groupBy().count()", "SELECT count(*) AS count FROM ${table}"));
     return counting.with(counting.spec.shaped(CaseSpec.Shape.COUNT));
   }
 
@@ -66,7 +80,17 @@ public record Case(
   public Case noting(String name, Probe probe) {
     Map<String, Probe> all = new TreeMap<>(probes);
     all.put(name, probe);
-    return new Case(spec, query, work, all);
+    return new Case(spec, query, work, all, code);
+  }
+
+  /** Comes after {@link #computing} and {@link #doing}, whose work it must spell. */
+  public Case written(Code text) {
+    return new Case(spec, query, work, probes, text);
+  }
+
+  /** For a case that only Python can run. Its query then gives just the expected answer. */
+  public Case onlyInPython(String python) {
+    return with(computed()).written(new Code(python, "", "")).inSet(CaseSpec.PYSPARK);
   }
 
   public Case against(String control) {
@@ -92,7 +116,7 @@ public record Case(
   }
 
   private Case with(CaseSpec other) {
-    return new Case(other, query, work, probes);
+    return new Case(other, query, work, probes, code);
   }
 
   private CaseSpec computed() {

@@ -1,6 +1,7 @@
 package catalystbench.core;
 
 import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Layout;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Trips;
 import java.util.Comparator;
@@ -28,10 +29,12 @@ public final class Catalog {
             entries.put(
                 spec.id(),
                 new Entry(
-                    Case.of(spec)
-                        .noting(
-                            Reply.Audit.LISTED,
-                            Probe.typed((tables, rows) -> ParquetTables.found(rows))),
+                    spec.scans().get(0).layout().storage() == Layout.Storage.FIRST_MONTH
+                        ? Case.of(spec)
+                        : Case.of(spec)
+                            .noting(
+                                Reply.Audit.LISTED,
+                                Probe.typed((tables, rows) -> ParquetTables.found(rows))),
                     QueryBenchmark.class)));
     for (SparkBenchmark benchmark : ServiceLoader.load(SparkBenchmark.class)) {
       for (Case definition : benchmark.cases(trips)) {

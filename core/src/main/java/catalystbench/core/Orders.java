@@ -70,6 +70,20 @@ public final class Orders {
                     .where("amount > 100")
                     .withColumn("net", expr("amount - discount"))
                     .select("order_id", "user_id", "net")
-                    .where("net > 50"));
+                    .where("net > 50"))
+        .written(
+            Code.of(
+                """
+    ${table}.where("status = 'PAID'")
+    .where("amount > 100")
+    .withColumn("net", F.expr("amount - discount"))
+    .select("order_id", "user_id", "net")
+    .where("net > 50")""",
+                """
+    SELECT * FROM (
+                  SELECT order_id, user_id, amount - discount AS net
+                  FROM (SELECT * FROM ${table} WHERE status = 'PAID')
+                  WHERE amount > 100)
+                WHERE net > 50"""));
   }
 }

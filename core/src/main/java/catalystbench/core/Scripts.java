@@ -2,6 +2,7 @@ package catalystbench.core;
 
 import catalystbench.core.protocol.Names;
 import catalystbench.core.protocol.Script;
+import catalystbench.core.python.PythonDriver;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,9 @@ public final class Scripts {
             (name, input) ->
                 open(spark, input, settings).createOrReplaceTempView(Names.quote(name)));
     script.before().forEach(statement -> spark.sql(statement));
-    return spark.sql(script.query());
+    return script.pythonFile().isEmpty()
+        ? spark.sql(script.query())
+        : PythonDriver.of(spark).query(spark, script);
   }
 
   /**
@@ -51,10 +54,15 @@ public final class Scripts {
     return spark;
   }
 
-  /** IDENTIFIER can spell a name from parts. */
+  /** IDENTIFIER and Python can spell a name from parts. */
   private static Map<String, Script.Input> mentioned(Script script) {
     Map<String, Script.Input> tables = new TreeMap<>(script.tables());
-    tables.keySet().removeIf(name -> !script.mentions(Pattern.quote(name) + "|identifier"));
+    tables
+        .keySet()
+        .removeIf(
+            name ->
+                script.pythonFile().isEmpty()
+                    && !script.mentions(Pattern.quote(name) + "|identifier"));
     return tables;
   }
 

@@ -2,11 +2,14 @@ package catalystbench.core;
 
 import static java.util.Objects.requireNonNull;
 
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Fact;
 import catalystbench.core.protocol.Json;
 import catalystbench.core.protocol.Request;
 import catalystbench.core.protocol.Script;
 import catalystbench.core.protocol.Traffic;
 import catalystbench.core.protocol.Workload;
+import catalystbench.core.python.PythonDriver;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -36,6 +39,7 @@ public final class Session {
   private final Tables sources;
   private final Map<String, Dataset<Row>> prepared = new HashMap<>();
 
+  private final Map<String, Case> chosen = new HashMap<>();
   private final Meters meters;
   private volatile int injectedPercent;
 
@@ -107,7 +111,7 @@ public final class Session {
 
   /** Applies the case's settings. The first call also lists files and fills any cache. */
   public Execution begin(String caseId) {
-    Case definition = catalog.find(caseId);
+    Case definition = chosen.computeIfAbsent(caseId, this::inItsLanguage);
     Settings settings = new Settings(spark, definition.spec().settings());
     return new Execution(
         definition,
@@ -117,7 +121,30 @@ public final class Session {
         injectedPercent);
   }
 
-  /** The case's query on the source files, with nothing cached. */
+  private Case inItsLanguage(String caseId) {
+    Case java = catalog.find(caseId);
+    if (PythonDriver.given(spark) && !java.code().python().isEmpty()) {
+      return PythonTwin.of(java, filledCode(caseId).python());
+    }
+    if (java.spec().sets().contains(CaseSpec.PYSPARK)) {
+      throw new IllegalArgumentException(caseId + " needs --python");
+    }
+    return java;
+  }
+
+  private Code filledCode(String caseId) {
+    return catalog
+        .find(caseId)
+        .code()
+        .filled(catalog.find(caseId).spec(), workload.trips(), layouts);
+  }
+
+  /** A case's code in each language that it has, as facts. */
+  public Map<String, Fact> code(String caseId) {
+    return filledCode(caseId).facts();
+  }
+
+  /** The case's query in Java on the source files, with nothing cached. */
   public Dataset<Row> onSource(String caseId) {
     return catalog.find(caseId).query().apply(sources);
   }

@@ -18,4 +18,9 @@ public interface Work {
   default Dataset<Row> result(Tables tables, Dataset<Row> rows) {
     return rows;
   }
+
+  /** The folder that it writes, if it does. */
+  default String output(Tables tables) {
+    return "";
+  }
 }

@@ -74,6 +74,7 @@ public final class Auditor {
     }
     List<Reply.ScanNode> scans = seen.get(0).scans();
     observer.note(session.planning(caseId), seen, facts);
+    facts.putAll(session.code(caseId));
     facts.put(Reply.Audit.JOBS, new Fact.Count(sum(seen, Observer.Observation::jobs)));
     facts.put(Reply.Audit.FILE_SCANS, new Fact.Count(sum(seen, each -> each.scans().size())));
     facts.put(

@@ -1,6 +1,7 @@
 package catalystbench.core.audit;
 
 import catalystbench.core.ParquetTables;
+import catalystbench.core.Settings;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
@@ -30,9 +32,7 @@ public final class Planner {
   public static Reply plan(SparkSession spark, Request.Plan request) {
     Dataset<Row> table = ParquetTables.listed(spark, request.table());
     try {
-      Dataset<Row> rows =
-          (request.where().isEmpty() ? table : table.where(request.where()))
-              .selectExpr(request.columns().toArray(String[]::new));
+      Dataset<Row> rows = query(table, request);
       if (rows.queryExecution().analyzed().subqueriesAll().nonEmpty()) {
         return new Reply.Refused("SUBQUERY", "Give a condition on columns, without a subquery.");
       }
@@ -43,6 +43,25 @@ public final class Planner {
     } catch (Exception | StackOverflowError failure) {
       return ScriptAuditor.refused(failure);
     }
+  }
+
+  public static Reply.Texts explain(SparkSession spark, Request.Plan request) {
+    QueryExecution query =
+        query(ParquetTables.listed(spark, request.table()), request).queryExecution();
+    return new Reply.Texts(
+        Settings.during(
+            spark,
+            Plans.UNABRIDGED,
+            () ->
+                List.of(
+                    Plans.text(query.analyzed()),
+                    Plans.text(query.optimizedPlan()),
+                    Plans.text(query.executedPlan()))));
+  }
+
+  private static Dataset<Row> query(Dataset<Row> table, Request.Plan request) {
+    return (request.where().isEmpty() ? table : table.where(request.where()))
+        .selectExpr(request.columns().toArray(String[]::new));
   }
 
   private static Reply.PlannedScan described(FileSourceScanExec scan) {

@@ -8,6 +8,7 @@ import catalystbench.core.protocol.PlanShape;
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
 import catalystbench.core.protocol.Traffic;
+import catalystbench.core.python.PythonFailure;
 import catalystbench.core.storage.StoreFault;
 import catalystbench.core.storage.StoreMeter;
 import java.util.LinkedHashMap;
@@ -64,7 +65,7 @@ public final class ScriptAuditor {
         throw new IllegalStateException(failure);
       }
       root.sparkContext().cancelAllJobs();
-      return refused(failure);
+      return PythonFailure.in(failure, request.script()).orElseGet(() -> refused(failure));
     }
   }
 

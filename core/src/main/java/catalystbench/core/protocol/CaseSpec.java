@@ -59,6 +59,12 @@ public record CaseSpec(
   /** The lesson, and the cases that show where its advice turns on slower storage. */
   public static final String STORAGE = "storage";
 
+  /** The cases that exist only in Python. */
+  public static final String PYSPARK = "pyspark";
+
+  /** Those of them that need pandas and pyarrow. */
+  public static final String PANDAS = "pandas";
+
   /** A case with no control and no settings. */
   public static CaseSpec of(String id, String description, Scan... scans) {
     return new CaseSpec(id, "", description, List.of(), Map.of(), List.of(scans), List.of(), 1);

@@ -131,4 +131,11 @@ public record Layout(
     return new Layout(
         name, storage, columns, sortBy, partitionBy, rowGroups, pagesPerChunk, all, generatedRows);
   }
+
+  /** What a case's code calls it. */
+  public String variable() {
+    return storage == Storage.FIRST_MONTH
+        ? "trips"
+        : ((storage == Storage.GENERATED ? "" : "trips_") + name).replaceAll("\\W", "_");
+  }
 }

@@ -160,6 +160,9 @@ public sealed interface Reply {
     /** The fact that lists the files that Spark found for a user's own query. */
     public static final String LISTED = "listed";
 
+    /** Starts the name of each fact that gives the case's code, and that ends in its language. */
+    public static final String CODE = "code.";
+
     /** The stage whose plan a timing worker must reproduce. */
     public static final String PHYSICAL = "physical";
 

@@ -137,4 +137,7 @@ public sealed interface Request {
    * @param where a condition, or empty
    */
   record Plan(Table table, List<String> columns, String where) implements Request {}
+
+  /** Answered by {@link Reply.Texts}: the first three of {@link Reply.Audit#STAGES}, as text. */
+  record Explain(Plan query) implements Request {}
 }

@@ -73,6 +73,8 @@ final class Handler {
       return new Reply.Texts(evaluate(evaluate));
     } else if (request instanceof Request.Plan plan) {
       return Planner.plan(Session.current().spark(), plan);
+    } else if (request instanceof Request.Explain explain) {
+      return Planner.explain(Session.current().spark(), explain.query());
     } else if (request instanceof Request.Muster muster) {
       return Muster.take(Session.current().spark().sparkContext(), muster);
     } else if (request instanceof Request.Upload upload) {

@@ -50,6 +50,7 @@ class ArchitectureTest {
           "figures",
           "report",
           "templates",
+          "lesson",
           "pipeline",
           "bisection",
           "cli");

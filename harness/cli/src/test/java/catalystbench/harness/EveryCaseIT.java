@@ -3,15 +3,26 @@ package catalystbench.harness;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.harness.claims.Claim;
+import catalystbench.harness.claims.Claims;
+import catalystbench.harness.lesson.Syllabus;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.results.RunReader;
 import catalystbench.harness.support.Build;
 import catalystbench.harness.support.Cache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -54,7 +65,8 @@ class EveryCaseIT {
                         .exits(0)
                         .out()
                         .lines()
-                        .filter(line -> !line.startsWith("tpch/"))
+                        .filter(
+                            line -> !line.startsWith("tpch/") && !line.contains(CaseSpec.PYSPARK))
                         .count()
                 - 1);
     assertThat(run.select("evidence/audits.csv", "\"case\"", "predicted_rows <> rows_scanned"))
@@ -272,5 +284,75 @@ class EveryCaseIT {
     assertThat(
             run.scan("partition/files-512", "listings") - run.scan("partition/files-8", "listings"))
         .isEqualTo(504);
+  }
+
+  @Test
+  void withoutPythonItsCasesAreLeftOutInOneLine() {
+    assertThat(command.err()).containsOnlyOnce("Left out 7 cases in Python");
+    Cli.run("run", "rewrites/pandas-udf", "--rows", ROWS).refuses("needs --python");
+  }
+
+  @Test
+  void plainSentencesComeBeforeAnyTable() {
+    assertThat(command.out().lines().limit(6).map(line -> StringUtils.substringBefore(line, ":")))
+        .containsExactly(
+            "Column pruning",
+            "Predicate pushdown",
+            "Partition pruning",
+            "Temp views",
+            "Caching",
+            "Plan rewrites");
+    assertThat(command.out())
+        .contains(
+            "Where the course says \"Without statistics no filter can skip\", it should say",
+            "(the test:");
+  }
+
+  @Test
+  void theLessonCoversEveryClaimAndMarksALineOfEveryPlan() {
+    assertThat(Syllabus.of(Optional.empty()).stream().flatMap(step -> step.claims().stream()))
+        .containsExactlyInAnyOrderElementsOf(Claims.ALL.stream().map(Claim::id).toList());
+    assertThat(
+            Cli.run("lesson", "--run", run.folder())
+                .exits(0)
+                .out()
+                .split("\n(?=\\w+, step \\d+ of)", -1))
+        .hasSize(Syllabus.of(Optional.empty()).size() + 1)
+        .filteredOn(step -> !step.startsWith("Data: "))
+        .allSatisfy(
+            step ->
+                assertThat(step)
+                    .contains(
+                        "result = ",
+                        "\n  => ",
+                        "The course saw:\n  - ",
+                        "This machine saw:\n  - ",
+                        "Why:"));
+  }
+
+  /** One program holds every case's Java and SQL, as they are printed, and prints their plans. */
+  @Test
+  void thePrintedJavaAndSqlHaveTheCasesPlans(@TempDir Path temp) throws IOException {
+    Run stored = RunReader.read(run.folder());
+    Map<String, String> plans = PrintedCode.plans(stored, temp);
+
+    assertThat(stored.evidence())
+        .allSatisfy(
+            audit ->
+                assertThat(audit.notes())
+                    .as(audit.key().caseId())
+                    .containsKeys("code.python", "code.java"));
+    assertThat(plans)
+        .hasSizeGreaterThan(2 * stored.evidence().size() - 20)
+        .allSatisfy(
+            (name, plan) ->
+                assertThat(PrintedCode.comparable(plan))
+                    .as(name)
+                    .isEqualTo(
+                        PrintedCode.comparable(
+                            Uncheck.get(
+                                () ->
+                                    run.plan(
+                                        StringUtils.substringBefore(name, " "), "physical")))));
   }
 }

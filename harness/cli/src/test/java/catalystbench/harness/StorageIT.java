@@ -38,7 +38,14 @@ class StorageIT {
   @Test
   void everyColdSampleReadsItsDataFromDiskOrTheRunIsRefused() throws IOException {
     StoredRun run = new StoredRun(temp.resolve("cold"));
-    Cli command = run(run.folder(), "--rows", 20_000, "--storage", "cold");
+    // Other tests read the shared months meanwhile, which would keep those in memory.
+    Cli command =
+        run(
+            run.folder(),
+            "--data",
+            Files.copy(Fixtures.months().get(0), Fixtures.scratch("cold.parquet")),
+            "--storage",
+            "cold");
     if (command.exit() == 2) {
       command.refuses("--storage cold does not work here");
       abort(command.err());

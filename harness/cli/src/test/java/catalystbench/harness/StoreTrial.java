@@ -7,6 +7,7 @@ import catalystbench.core.protocol.Traffic;
 import catalystbench.harness.results.Evidence;
 import catalystbench.harness.results.Run;
 import catalystbench.harness.results.RunReader;
+import catalystbench.harness.workers.Cluster;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -17,6 +18,8 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterAll;
@@ -119,7 +122,7 @@ class StoreTrial {
         .filteredOn(seen -> seen.line().startsWith("PUT"))
         .isNotEmpty()
         .allMatch(seen -> seen.line().startsWith("PUT /trial/bench/catalyst-bench/"));
-    assertThat(store.get("bench/catalyst-bench/")).doesNotContain("temporary-");
+    assertNothingTemporaryIsLeft();
     assertThat(
             onStore(
                     "run",
@@ -173,6 +176,19 @@ class StoreTrial {
                     .as(sample.toString())
                     .isEqualTo(audit.traffic(Traffic.RUNNING).orElseThrow().requests());
               });
+    }
+  }
+
+  /** The server itself keeps an emptied folder for a while. */
+  private void assertNothingTemporaryIsLeft() throws IOException {
+    for (String folder :
+        Pattern.compile("temporary-[\\w-]+")
+            .matcher(store.get("bench/catalyst-bench/"))
+            .results()
+            .map(MatchResult::group)
+            .toList()) {
+      assertThat(store.get("bench/catalyst-bench/" + folder + "/"))
+          .doesNotContain(Cluster.MARKER, ".parquet");
     }
   }
 
@@ -289,7 +305,7 @@ class StoreTrial {
                 .exits(0)
                 .out())
         .contains("Times are for an object store", "The winner is");
-    assertThat(store.get("bench/catalyst-bench/")).doesNotContain("temporary-");
+    assertNothingTemporaryIsLeft();
   }
 
   @Test
@@ -317,7 +333,7 @@ class StoreTrial {
                 "--rows",
                 20_000,
                 "--storage",
-                FOLDER,
+                LoopbackStore.BUCKET + "/failing",
                 "--out",
                 run.folder()))) {
       running.await(

@@ -83,9 +83,9 @@ final class BisectCommand implements Callable<Integer> {
     Optional<Schedule> schedule =
         VerdictOptions.checked(
             timing.schedule(Schedule.PAIRS, Schedule.QUICK.withWorkers(Rule.LEAST_PAIRS)));
-    if (spark.chosen() || spark.onCluster()) {
+    if (spark.chosen() || spark.onCluster() || spark.inPython()) {
       throw new BadInputException(
-          "bisect runs each release from --good to --bad on this machine, so it cannot go with --spark or a cluster.");
+          "bisect runs each release from --good to --bad on this machine, so it cannot go with --spark, --python or a cluster.");
     }
     Duration budget = verdicts.budgetOr(CompareCommand.USUAL_BUDGET);
     Comparison comparison = verdicts.comparison(Comparison.Kind.PAIRED);

@@ -1,9 +1,11 @@
 package catalystbench.harness.cli;
 
 import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.verdicts.Accepted;
 import catalystbench.harness.workers.Engine;
 import catalystbench.harness.workers.Libraries;
+import catalystbench.harness.workers.Python;
 import catalystbench.harness.workers.Side;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,6 +33,12 @@ final class CandidateOptions {
   private @Nullable Path java;
 
   @Option(
+      names = "--candidate-python",
+      paramLabel = "EXE",
+      description = "A Python with PySpark for the second side, in place of --python.")
+  private @Nullable String python;
+
+  @Option(
       names = "--candidate-packages",
       paramLabel = "G:A:V,...",
       description = "Packages for the second side, in place of --packages.")
@@ -51,16 +59,27 @@ final class CandidateOptions {
 
   /** Whether the second side is set apart. */
   boolean given() {
-    return !pairs.isEmpty() || java != null || !packages.isEmpty() || !jars.isEmpty();
+    return !pairs.isEmpty()
+        || java != null
+        || python != null
+        || !packages.isEmpty()
+        || !jars.isEmpty();
   }
 
   Map<String, String> settings(SparkOptions spark) {
+    if (python != null && !spark.inPython()) {
+      throw new BadInputException(
+          "--candidate-python is for the second side. Give --python for the first.");
+    }
     return spark.settings(pairs);
   }
 
   /** Takes what {@code --spark} does. */
   Side side(Workbench bench, SparkOptions spark, String choice) throws IOException {
-    Engine engine = bench.engine(choice);
+    Engine engine =
+        python == null
+            ? spark.engine(bench, choice)
+            : Python.of(python, bench.launcher().scratch()).engine();
     Libraries usual = spark.libraries();
     return spark.side(
         bench,

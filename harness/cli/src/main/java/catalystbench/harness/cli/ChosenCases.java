@@ -10,12 +10,14 @@ import catalystbench.harness.pipeline.DataChoice;
 import catalystbench.harness.pipeline.ScriptCases;
 import catalystbench.harness.pipeline.Selection;
 import catalystbench.harness.pipeline.StorageChoice;
+import catalystbench.harness.pipeline.Variation;
 import catalystbench.harness.pipeline.Workbench;
 import catalystbench.harness.queries.ScriptSuite;
 import catalystbench.harness.queries.SqlFiles;
 import catalystbench.harness.queries.SqlTable;
 import catalystbench.harness.queries.StandardSet;
 import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.workers.Side;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +34,8 @@ import java.util.stream.Stream;
  * runs.
  */
 final class ChosenCases {
+  private static final List<String> OWN = List.of(SqlFiles.NAME, SqlFiles.PYTHON);
+
   private final SqlOptions sql;
   private final List<String> words;
   private final DataChoice data;
@@ -55,15 +59,18 @@ final class ChosenCases {
             .filter(each -> !within(each.set().name(), words).isEmpty())
             .toList();
     sql.check(!sets.isEmpty());
-    if (!sql.hasFiles() && !within(SqlFiles.NAME, words).isEmpty()) {
-      throw new BadInputException(
-          "The case "
-              + within(SqlFiles.NAME, words).get(0)
-              + " comes from a file. Give that with --sql.");
+    for (String kind : OWN) {
+      if (!sql.kinds().contains(kind) && !within(kind, words).isEmpty()) {
+        throw new BadInputException(
+            "The case "
+                + within(kind, words).get(0)
+                + " comes from a file. Give that with "
+                + (kind.equals(SqlFiles.NAME) ? "--sql." : "--script."));
+      }
     }
     this.words =
-        sql.hasFiles() && within(SqlFiles.NAME, words).isEmpty()
-            ? Stream.concat(words.stream(), Stream.of(SqlFiles.NAME)).toList()
+        OWN.stream().allMatch(kind -> within(kind, words).isEmpty())
+            ? Stream.concat(words.stream(), sql.kinds().stream()).toList()
             : words;
     this.data = data.choice();
     this.tables = sql.tables(address -> Optional.empty());
@@ -92,7 +99,7 @@ final class ChosenCases {
                 + ", which is only read. Give another to --out.");
       }
     }
-    selected(own, SqlFiles.NAME, this.words);
+    OWN.forEach(kind -> selected(own, kind, this.words));
     for (StandardSet each : sets) {
       selected(each.scripts(List.of()), each.set().name(), words);
     }
@@ -109,7 +116,7 @@ final class ChosenCases {
 
   private List<String> builtIn(List<String> some) {
     List<String> rest = new ArrayList<>(some);
-    Stream.concat(Stream.of(SqlFiles.NAME), sets.stream().map(each -> each.set().name()))
+    Stream.concat(OWN.stream(), sets.stream().map(each -> each.set().name()))
         .forEach(name -> rest.removeAll(within(name, some)));
     return rest;
   }
@@ -135,6 +142,15 @@ final class ChosenCases {
     return Stream.concat(data.paths().stream(), tables.stream().map(SqlTable::path)).toList();
   }
 
+  /** With the reader's own variation on the trips, before any other case that is named. */
+  CaseSource varied(Workbench bench, Side side, QueryOptions query) throws IOException {
+    if (scripted()) {
+      throw new BadInputException(
+          "--select and --where vary a scan of the trips, so they cannot go with --sql, --script or tpch.");
+    }
+    return Variation.of(bench, side, words, data, query.select(), query.where());
+  }
+
   CaseSource source(Workbench bench) throws IOException {
     return source(bench, words);
   }
@@ -153,7 +169,13 @@ final class ChosenCases {
                 ? tables
                 : bench.addressed(() -> sql.tables(address -> Optional.of(bench.standIn(address)))))
             .stream().map(table -> table.on(bench.store())).toList();
-    Map<String, Script> scripts = selected(sql.scripts(views), SqlFiles.NAME, some);
+    if (sql.kinds().contains(SqlFiles.PYTHON) && bench.pythons().isEmpty()) {
+      throw new BadInputException(
+          "--script needs --python, which names a Python that has PySpark.");
+    }
+    Map<String, Script> own = sql.scripts(views);
+    Map<String, Script> scripts = new LinkedHashMap<>();
+    OWN.forEach(kind -> scripts.putAll(selected(own, kind, some)));
     List<SqlTable> read = new ArrayList<>(views);
     List<String> labels = new ArrayList<>();
     if (sql.hasFiles()) {

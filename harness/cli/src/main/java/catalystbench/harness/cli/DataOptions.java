@@ -31,7 +31,7 @@ final class DataOptions {
       names = "--rows",
       paramLabel = "N",
       description =
-          "Size of generated data, in rows of the first month: 1,000 to 100,000,000. Default: 2,964,624.")
+          "Size of generated data, in rows of the first month: 1,000 to 100,000,000. Default: 2,964,624, or for a lesson 1,000,000.")
   private @Nullable String rows;
 
   @Option(
@@ -54,6 +54,11 @@ final class DataOptions {
   }
 
   DataChoice choice() {
+    return choice(Generator.FULL_ROWS);
+  }
+
+  /** Takes the size of generated data, if --rows gives none. */
+  DataChoice choice(long usualRows) {
     if (sources.stream().anyMatch(String::isBlank)) {
       throw new BadInputException("--data is empty. Give a file or a folder.");
     }
@@ -74,7 +79,7 @@ final class DataOptions {
     return new DataChoice(
         tlc ? List.of() : sources.stream().filter(real::contains).map(Path::of).toList(),
         tlc ? Optional.of(base()) : Optional.empty(),
-        rows == null ? Generator.FULL_ROWS : parse(rows),
+        rows == null ? usualRows : parse(rows),
         courseFile == null ? Course.builtIn() : Course.read(courseFile));
   }
 

@@ -12,6 +12,7 @@ import catalystbench.harness.support.Build;
 import catalystbench.harness.support.Terminal;
 import catalystbench.harness.tables.InspectionData;
 import catalystbench.harness.tables.InspectionSummary;
+import catalystbench.harness.tables.PlanLines;
 import catalystbench.harness.tables.TextTable;
 import catalystbench.harness.workers.Connectors;
 import catalystbench.harness.workers.ObjectStore;
@@ -57,6 +58,12 @@ final class InspectCommand implements Callable<Integer> {
   private boolean verify;
 
   @Option(
+      names = "--plan",
+      description =
+          "Also print Spark's plans for the query. With csv or json, they go to standard error.")
+  private boolean plan;
+
+  @Option(
       names = "--format",
       paramLabel = "FORMAT",
       description = "table (the default), csv or json.")
@@ -87,6 +94,9 @@ final class InspectCommand implements Callable<Integer> {
             Optional.empty(),
             names.stream().filter(ObjectStore::isAddress).map(ObjectStore::checked).toList(),
             price.price());
+    if (plan && noSpark) {
+      throw new BadInputException("--plan asks Spark, so it cannot go with --no-spark.");
+    }
     if (storage.price().isPresent() && format != Format.TABLE) {
       throw new BadInputException(
           "--request-price is shown in words, so it cannot go with --format csv or json.");
@@ -119,6 +129,10 @@ final class InspectCommand implements Callable<Integer> {
       }
     }
     terminal.out().flush();
+    if (plan) {
+      PlanLines.print(
+          chosen.plans(inspection), format == Format.TABLE ? terminal.out() : terminal.err());
+    }
     Optional<Verification> verification =
         verify ? Optional.of(chosen.verify(inspection)) : Optional.empty();
     if (format == Format.JSON) {

@@ -83,6 +83,12 @@ final class LazySpark implements Optimizer, AutoCloseable {
     return rig().addressed(() -> query.inspect(all, this));
   }
 
+  Map<String, String> plans(Inspection inspection) throws IOException {
+    try (SparkOptimizer optimizer = new SparkOptimizer(rig(), side())) {
+      return optimizer.plans(inspection);
+    }
+  }
+
   Verification verify(Inspection inspection) throws IOException {
     return OwnQueries.verify(rig(), side(), inspection);
   }

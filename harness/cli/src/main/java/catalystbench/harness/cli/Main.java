@@ -78,6 +78,7 @@ public final class Main {
   private static CommandLine everyCommand(Terminal terminal) {
     return new CommandLine(new Main())
         .addSubcommand(new RunCommand(terminal))
+        .addSubcommand(new LessonCommand(terminal))
         .addSubcommand(new ListCommand(terminal))
         .addSubcommand(new CheckCommand(terminal))
         .addSubcommand(new InspectCommand(terminal))

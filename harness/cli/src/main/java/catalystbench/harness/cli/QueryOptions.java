@@ -24,10 +24,22 @@ final class QueryOptions {
       description = "A condition in Spark SQL, such as \"PULocationID = 132\".")
   private String where = "";
 
+  boolean given() {
+    return !select.isEmpty() || !where.isBlank();
+  }
+
+  String select() {
+    return String.join(",", select);
+  }
+
+  String where() {
+    return where;
+  }
+
   Inspection inspect(List<Path> paths, Optimizer optimizer) throws IOException {
     if (paths.stream().anyMatch(path -> path.toString().isBlank())) {
       throw new BadInputException("A path is empty. Give a Parquet file or a folder.");
     }
-    return Inspection.of(paths, String.join(",", select), where, optimizer);
+    return Inspection.of(paths, select(), where, optimizer);
   }
 }

@@ -2,11 +2,14 @@ package catalystbench.harness.cli;
 
 import catalystbench.harness.pipeline.Pipeline;
 import catalystbench.harness.pipeline.Selection;
+import catalystbench.harness.pipeline.Variation;
 import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.TimingRule;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Terminal;
+import catalystbench.harness.tables.PlanLines;
 import catalystbench.harness.timing.Schedule;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.workers.Side;
@@ -25,7 +28,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "run",
-    description = "Prepare data, audit and time cases, check them, and print the results.")
+    description =
+        "Prepare data, audit and time cases, check them, and print the results. With --select or --where, it measures that variation on the first month of trips.")
 final class RunCommand implements Callable<Integer> {
   static final String CASES =
       "An id, a module such as 'pruning', a glob, 'lesson' (the default), 'course', 'storage', 'all' or 'tpch'. A case brings its control.";
@@ -44,6 +48,7 @@ final class RunCommand implements Callable<Integer> {
   private Set<TimingRule> rules = new TreeSet<>();
 
   @Mixin private DataOptions data;
+  @Mixin private QueryOptions query;
   @Mixin private SqlOptions sql;
   @Mixin private StorageOptions storage;
   @Mixin private TimingOptions timing;
@@ -81,8 +86,17 @@ final class RunCommand implements Callable<Integer> {
             MachineLock.Use.timing(schedule.isPresent()))) {
       Side side = spark.side(bench);
       Findings findings =
-          new Pipeline(bench, cases.source(bench), List.of(side), folder).run(schedule, rules);
-      Presentation.finish(findings, folder, output.report(), terminal);
+          new Pipeline(
+                  bench,
+                  query.given() ? cases.varied(bench, side, query) : cases.source(bench),
+                  List.of(side),
+                  folder)
+              .run(schedule, rules);
+      Presentation.print(findings, terminal);
+      findings
+          .scan(new CaseKey(side.label(), Variation.QUERY))
+          .ifPresent(scan -> PlanLines.print(scan.evidence().plans(), terminal.out()));
+      Presentation.store(findings, folder, output.report(), terminal);
       return Exit.of(findings.passed());
     }
   }

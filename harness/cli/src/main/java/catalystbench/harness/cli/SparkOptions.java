@@ -8,6 +8,7 @@ import catalystbench.harness.support.Terminal;
 import catalystbench.harness.workers.Cluster;
 import catalystbench.harness.workers.Engine;
 import catalystbench.harness.workers.Libraries;
+import catalystbench.harness.workers.Python;
 import catalystbench.harness.workers.Side;
 import catalystbench.harness.workers.SparkSettings;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -57,7 +59,25 @@ final class SparkOptions {
       description = "Jars to add to Spark, as in spark-submit.")
   private List<String> jars = new ArrayList<>();
 
+  @Option(
+      names = "--python",
+      paramLabel = "EXE",
+      description =
+          "A Python that has PySpark 4. Its jars are then the Spark, it builds each case's DataFrame, and the Python UDFs are measured too.")
+  private @Nullable String python;
+
   @Mixin private ClusterOptions where;
+
+  boolean inPython() {
+    return python != null;
+  }
+
+  /** Takes one of {@link #choices}. */
+  Engine engine(Workbench bench, String choice) throws IOException {
+    return python == null
+        ? bench.engine(choice)
+        : Python.of(python, bench.launcher().scratch()).engine();
+  }
 
   Libraries libraries() {
     return new Libraries(packages, jars);
@@ -97,6 +117,10 @@ final class SparkOptions {
       Terminal terminal, List<Map<String, String>> sides, List<Path> inputs, MachineLock.Use use)
       throws IOException {
     sides.forEach(SparkSettings::check);
+    if (inPython() && (chosen() || onCluster())) {
+      throw new BadInputException(
+          "--python brings its own Spark, on this machine, so it cannot go with --spark or a cluster.");
+    }
     if (sides.stream().anyMatch(Cluster::named)) {
       checkForCluster(sides);
     }
@@ -149,7 +173,7 @@ final class SparkOptions {
   }
 
   Side side(Workbench bench, String choice) throws IOException {
-    return side(bench, bench.engine(choice), settings(), libraries());
+    return side(bench, engine(bench, choice), settings(), libraries());
   }
 
   Side side(Workbench bench, Engine engine, Map<String, String> settings, Libraries libraries)

@@ -8,9 +8,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -26,6 +28,13 @@ final class SqlOptions {
       description =
           "A .sql file, or a folder of them. tips.sql is the case sql/tips. No built-in case then runs unless named. Repeatable.")
   private List<Path> paths = new ArrayList<>();
+
+  @Option(
+      names = "--script",
+      paramLabel = "FILE",
+      description =
+          "A .py file whose function query(spark) returns a DataFrame. tips.py is the case python/tips. It needs --python. Repeatable.")
+  private List<Path> pythonFiles = new ArrayList<>();
 
   @Option(
       names = "--table",
@@ -61,18 +70,26 @@ final class SqlOptions {
   private @Nullable String scale;
 
   boolean hasFiles() {
-    return !paths.isEmpty();
+    return !kinds().isEmpty();
+  }
+
+  /** The words that select the user's files. */
+  List<String> kinds() {
+    return Stream.of(
+            paths.isEmpty() ? "" : SqlFiles.NAME, pythonFiles.isEmpty() ? "" : SqlFiles.PYTHON)
+        .filter(kind -> !kind.isEmpty())
+        .toList();
   }
 
   /**
    * Refuses options that would do nothing. Takes whether a standard workload is among the cases.
    */
   void check(boolean standard) {
-    if (paths.isEmpty() && (!tables.isEmpty() || setup != null)) {
+    if (!hasFiles() && (!tables.isEmpty() || setup != null)) {
       throw new BadInputException(
-          "--table and --setup are for your own queries. Give those with --sql.");
+          "--table and --setup are for your own queries. Give those with --sql or --script.");
     }
-    if (paths.isEmpty() && !standard && (timeout != null || noRows)) {
+    if (!hasFiles() && !standard && (timeout != null || noRows)) {
       throw new BadInputException(
           "--query-timeout and --no-rows are for cases in SQL. Give --sql, or name tpch.");
     }
@@ -97,9 +114,14 @@ final class SqlOptions {
   }
 
   Map<String, Script> scripts(List<SqlTable> views) throws IOException {
-    return paths.isEmpty()
-        ? Map.of()
-        : SqlFiles.read(paths, Optional.ofNullable(setup), SqlTable.inputs(views));
+    Map<String, Script> scripts =
+        new LinkedHashMap<>(
+            paths.isEmpty()
+                ? Map.of()
+                : SqlFiles.read(paths, Optional.ofNullable(setup), SqlTable.inputs(views)));
+    scripts.putAll(
+        SqlFiles.readPython(pythonFiles, Optional.ofNullable(setup), SqlTable.inputs(views)));
+    return scripts;
   }
 
   Duration timeout() {

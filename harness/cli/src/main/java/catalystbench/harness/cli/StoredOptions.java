@@ -24,6 +24,9 @@ final class StoredOptions {
   private static final Set<String> REPEATABLE =
       Set.of(
           "--storage",
+          "--python",
+          "--candidate-python",
+          "--script",
           "--spark",
           "--data",
           "--conf",
@@ -45,6 +48,9 @@ final class StoredOptions {
   private static final Set<String> PATHS =
       Set.of(
           "--out",
+          "--python",
+          "--candidate-python",
+          "--script",
           "--candidate-java",
           "--sql",
           "--table",

@@ -45,18 +45,19 @@ final class PartitionClaims {
                       seen.courseFall("month.rows", "month.zone_rows", "rows"),
                       Observed.fall(seen.control().rowsScanned(), seen.rowsScanned(), "rows"))),
           Claim.of(
-              "partition.bytes",
-              Kind.RATIO,
-              "One directory is fewer bytes",
-              ONE_ZONE,
-              seen ->
-                  Outcome.of(
-                          seen.bytes() < seen.control().bytes(),
-                          seen.bytesAgainstControl(),
-                          "One zone reads as many bytes as all zones, or more.")
-                      .courseSays(
-                          seen.courseFall(
-                              "partition.all_bytes", "partition.one_bytes", "bytes on disk"))),
+                  "partition.bytes",
+                  Kind.RATIO,
+                  "One directory is fewer bytes",
+                  ONE_ZONE,
+                  seen ->
+                      Outcome.of(
+                              seen.bytes() < seen.control().bytes(),
+                              seen.bytesAgainstControl(),
+                              "One zone reads as many bytes as all zones, or more.")
+                          .courseSays(
+                              seen.courseFall(
+                                  "partition.all_bytes", "partition.one_bytes", "bytes on disk")))
+              .byRule("fewer by any amount; the course counted disk blocks"),
           Claim.of(
                   "partition.time",
                   Kind.RATIO,
@@ -73,7 +74,8 @@ final class PartitionClaims {
                                   + "; writing "
                                   + Text.count(seen.course().whole("partition.write_ms"))
                                   + " ms"))
-              .timing(WRITE),
+              .timing(WRITE)
+              .byRule(Outcome.FASTER),
           Claim.of(
                   "partition.same-answer",
                   Kind.RULE,

@@ -42,7 +42,8 @@ final class PruningClaims {
                   seen ->
                       Outcome.faster(seen)
                           .courseSays(seen.courseFall("pruning.all_ms", "pruning.report_ms", "ms")))
-              .timing(),
+              .timing()
+              .byRule(Outcome.FASTER),
           Claim.of(
                   "pruning.time-beats-bytes",
                   Kind.RATIO,
@@ -51,7 +52,8 @@ final class PruningClaims {
                   seen ->
                       Outcome.speedupWithin(seen, seen.byteRatio(), Double.POSITIVE_INFINITY)
                           .adding("; bytes " + Text.ratio(seen.byteRatio())))
-              .timing(),
+              .timing()
+              .byRule("a speedup above the byte ratio"),
           Claim.of(
               "pruning.count",
               Kind.RULE,

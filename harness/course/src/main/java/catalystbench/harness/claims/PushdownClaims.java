@@ -65,7 +65,8 @@ final class PushdownClaims {
                               "about the same: "
                                   + seen.courseFall(
                                       "pushdown.unfiltered_ms", "pushdown.filtered_ms", "ms")))
-              .timing(),
+              .timing()
+              .byRule("within 25% of each other"),
           Claim.of(
               "pushdown.never-skips",
               Kind.RULE,

@@ -16,6 +16,8 @@ final class RewriteClaims {
   private static final String OPTIMIZED = "optimized";
   private static final String FILTER = "Filter";
 
+  private static final String PYTHON_DATAFRAME = "rewrites/python-dataframe";
+
   static final List<Claim> ALL =
       List.of(
           Claim.of(
@@ -43,69 +45,85 @@ final class RewriteClaims {
               "rewrites/filter-first",
               RewriteClaims::filterFirst),
           Claim.of(
-              "rewrites.cheap-first",
-              Kind.ANALOGUE,
-              "A cheap filter is moved ahead of a UDF",
-              "rewrites/cheap-first",
-              RewriteClaims::cheapFirst),
+                  "rewrites.cheap-first",
+                  Kind.ANALOGUE,
+                  "A cheap filter is moved ahead of a UDF",
+                  "rewrites/cheap-first",
+                  RewriteClaims::cheapFirst)
+              .orOnPython(PythonClaims::cheapFirst),
           Claim.of(
                   "rewrites.codegen",
                   Kind.RATIO,
                   "Whole-stage code generation gives 2× to 5×",
                   "rewrites/codegen",
                   seen -> Outcome.speedupWithin(seen, 2, 5))
-              .timing(),
+              .timing()
+              .byRule("a speedup between 2× and 5×"),
           Claim.of(
-              "rewrites.udf-pushdown",
-              Kind.ANALOGUE,
-              "A filter inside a UDF is not pushed",
-              "rewrites/built-in-filter",
-              seen ->
-                  Outcome.of(
-                      !seen.control().pushesComparison() && seen.control().bytes() > seen.bytes(),
-                      seen.control().pushed()
-                          + " pushed; without the UDF "
-                          + seen.bytesAgainstControl(),
-                      "With a JVM UDF, "
-                          + seen.control().pushed()
-                          + " is pushed and "
-                          + Text.count(seen.control().bytes(), "byte")
-                          + " are read, against "
-                          + Text.count(seen.bytes())
-                          + " without it.")),
+                  "rewrites.udf-pushdown",
+                  Kind.ANALOGUE,
+                  "A filter inside a UDF is not pushed",
+                  "rewrites/built-in-filter",
+                  seen ->
+                      Outcome.of(
+                          !seen.control().pushesComparison()
+                              && seen.control().bytes() > seen.bytes(),
+                          seen.control().pushed()
+                              + " pushed; without the UDF "
+                              + seen.bytesAgainstControl(),
+                          "With a JVM UDF, "
+                              + seen.control().pushed()
+                              + " is pushed and "
+                              + Text.count(seen.control().bytes(), "byte")
+                              + " are read, against "
+                              + Text.count(seen.bytes())
+                              + " without it."))
+              .orOnPython(PythonClaims::pushdown),
           Claim.of(
-              "rewrites.udf-pruning",
-              Kind.ANALOGUE,
-              "A UDF defeats column pruning",
-              "rewrites/built-in",
-              seen ->
-                  Outcome.of(
-                      seen.control().columns().size() > seen.columns().size(),
-                      Text.count(seen.control().columns().size(), "column")
-                          + " with the UDF, "
-                          + seen.columns().size()
-                          + " without",
-                      "A JVM UDF names its inputs, so only those columns are read.")),
+                  "rewrites.udf-pruning",
+                  Kind.ANALOGUE,
+                  "A UDF defeats column pruning",
+                  "rewrites/built-in",
+                  seen ->
+                      Outcome.of(
+                          seen.control().columns().size() > seen.columns().size(),
+                          Text.count(seen.control().columns().size(), "column")
+                              + " with the UDF, "
+                              + seen.columns().size()
+                              + " without",
+                          "A JVM UDF names its inputs, so only those columns are read."))
+              .orOnPython(PythonClaims::pruning),
           Claim.of(
                   "rewrites.udf-time",
                   Kind.ANALOGUE,
                   "A built-in function is faster than a UDF",
                   "rewrites/built-in",
                   Outcome::faster)
-              .timing(),
+              .timing()
+              .byRule(Outcome.FASTER)
+              .orOnPython(PythonClaims::time),
           Claim.of(
-              "rewrites.rdd",
-              Kind.RULE,
-              "An RDD gets neither pruning nor pushdown",
-              "rewrites/dataframe",
-              RewriteClaims::rdd),
+                  "rewrites.rdd",
+                  Kind.RULE,
+                  "An RDD gets neither pruning nor pushdown",
+                  "rewrites/dataframe",
+                  RewriteClaims::rdd)
+              .orOnPython(
+                  (id, statement) ->
+                      Claim.of(id, Kind.RULE, statement, PYTHON_DATAFRAME, RewriteClaims::rdd)),
           Claim.of(
                   "rewrites.rdd-time",
                   Kind.RATIO,
                   "A DataFrame is faster than an RDD",
                   "rewrites/dataframe",
                   Outcome::faster)
-              .timing(),
+              .timing()
+              .byRule(Outcome.FASTER)
+              .orOnPython(
+                  (id, statement) ->
+                      Claim.of(id, Kind.RATIO, statement, PYTHON_DATAFRAME, Outcome::faster)
+                          .timing()
+                          .byRule(Outcome.FASTER)),
           Claim.of(
               "rewrites.broadcast",
               Kind.RULE,

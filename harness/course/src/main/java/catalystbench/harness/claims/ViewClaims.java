@@ -29,7 +29,8 @@ final class ViewClaims {
                   "SQL and the API take the same time",
                   SQL,
                   seen -> Outcome.speedupWithin(seen, 1 / 1.1, 1.1))
-              .timing(),
+              .timing()
+              .byRule("within 10% of each other"),
           Claim.of(
               "views.totals",
               Kind.EXACT,

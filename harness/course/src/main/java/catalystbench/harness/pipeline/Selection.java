@@ -6,6 +6,7 @@ import catalystbench.core.protocol.CaseSpec;
 import catalystbench.harness.claims.Claims;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Text;
+import catalystbench.harness.workers.Python;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,7 @@ public final class Selection {
     List<CaseSpec> needed =
         of(
             Claims.ALL.stream()
+                .flatMap(claim -> Stream.concat(Stream.of(claim), claim.onPython().stream()))
                 .flatMap(claim -> Stream.concat(claim.cases().stream(), claim.timed().stream()))
                 .toList(),
             catalog);
@@ -72,10 +74,36 @@ public final class Selection {
                     word.equals(COURSE)
                         ? Stream.concat(
                             Stream.of(CaseSpec.LESSON),
-                            Claims.ALL.stream().flatMap(claim -> claim.timed().stream()))
+                            Claims.ALL.stream()
+                                .flatMap(
+                                    claim ->
+                                        claim
+                                            .given(
+                                                id ->
+                                                    catalog.stream()
+                                                        .anyMatch(spec -> spec.id().equals(id)))
+                                            .timed()
+                                            .stream()))
                         : Stream.of(word))
             .toList(),
         catalog);
+  }
+
+  /** The catalog without the cases that need Python. A word that selects no other is refused. */
+  static List<CaseSpec> withoutPython(List<String> words, List<CaseSpec> catalog) {
+    List<CaseSpec> rest =
+        catalog.stream().filter(spec -> !spec.sets().contains(CaseSpec.PYSPARK)).toList();
+    words.stream()
+        .filter(word -> rest.stream().noneMatch(spec -> matches(word, spec)))
+        .findFirst()
+        .ifPresent(
+            word -> {
+              throw new BadInputException(
+                  word
+                      + " needs --python, which names a Python that has PySpark. To make one: "
+                      + Python.INSTALL);
+            });
+    return rest;
   }
 
   private static boolean matches(String word, CaseSpec spec) {

@@ -1,17 +1,25 @@
 package catalystbench.harness.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Table;
 import catalystbench.core.protocol.Trips;
 import catalystbench.harness.data.Generator;
 import catalystbench.harness.data.TripData;
+import catalystbench.harness.data.TripFile;
 import catalystbench.harness.layouts.LayoutWorker;
 import catalystbench.harness.layouts.Layouts;
 import catalystbench.harness.layouts.StoredLayout;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Terminal;
+import catalystbench.harness.support.Text;
 import catalystbench.harness.workers.ClassArchive;
 import catalystbench.harness.workers.Cluster;
 import catalystbench.harness.workers.Launcher;
+import catalystbench.harness.workers.Python;
 import catalystbench.harness.workers.Side;
 import catalystbench.harness.workers.SparkSettings;
 import java.io.IOException;
@@ -19,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** A rig with the course's data and cases. */
 public final class Workbench extends Rig {
@@ -64,6 +73,25 @@ public final class Workbench extends Rig {
     }
     TripData data = choice.load(cache(), terminal());
     List<CaseSpec> catalog = catalog(data.trips());
+    List<CaseSpec> inPython =
+        Selection.of(words, catalog).stream()
+            .filter(spec -> spec.sets().contains(CaseSpec.PYSPARK))
+            .toList();
+    if (pythons().isEmpty()) {
+      catalog = Selection.withoutPython(words, catalog);
+      if (!inPython.isEmpty()) {
+        terminal()
+            .note(
+                "Left out "
+                    + Text.count(inPython.size(), "case")
+                    + " in Python. For those, give --python the Python of: "
+                    + Python.INSTALL);
+      }
+    }
+    inPython.stream()
+        .filter(spec -> spec.sets().contains(CaseSpec.PANDAS))
+        .findFirst()
+        .ifPresent(spec -> pythons().forEach(python -> python.requirePandas(spec.id())));
     return new Subject(
         data, choice.course(), Selection.of(words, catalog), Selection.timed(words, catalog));
   }
@@ -88,5 +116,37 @@ public final class Workbench extends Rig {
     try (LayoutWorker writer = new LayoutWorker(logging, writing, store())) {
       return new Layouts(subject.data(), cache(), writer, terminal()).prepare(subject.cases());
     }
+  }
+
+  /** The files of these cases of a run, by the variable that their code finds each layout in. */
+  public Map<String, Table> tables(List<String> caseIds, DataChoice choice, Run run)
+      throws IOException {
+    TripData data =
+        run.generated() || !choice.paths().isEmpty() || choice.download().isPresent()
+            ? choice.load(cache(), terminal())
+            : null;
+    if (data == null
+        || !data.months().stream().map(TripFile::sha256).toList().equals(run.dataHashes())) {
+      throw new BadInputException(
+          "The run measured "
+              + run.fact("data")
+              + ". Give the same files to --data, so that the notebook can read them.");
+    }
+    List<CaseSpec> cases =
+        catalog(data.trips()).stream().filter(spec -> caseIds.contains(spec.id())).toList();
+    Map<String, StoredLayout> stored =
+        layouts(
+            new Subject(data, choice.course(), cases, List.of()),
+            launcher().side(defaultSpark(), Map.of(), terminal()),
+            launcher());
+    Map<String, Table> tables = new TreeMap<>();
+    cases.forEach(
+        spec ->
+            spec.layouts()
+                .forEach(
+                    layout ->
+                        tables.put(
+                            layout.variable(), requireNonNull(stored.get(layout.name())).table())));
+    return tables;
   }
 }

@@ -22,4 +22,9 @@ public final class CourseRemarks implements Remark.Source {
                     "it does not clearly pay"))
         .toList();
   }
+
+  @Override
+  public List<String> takeaways(Findings findings, String spark) {
+    return new Takeaways(findings, spark).sentences();
+  }
 }

@@ -15,6 +15,17 @@ public record Remark(String sentence, String name, Optional<String> value, Strin
   /** It is listed in its module's {@code META-INF/services}. */
   public interface Source {
     List<Remark> on(Findings findings, String spark);
+
+    /** What a reader came to learn, in a plain sentence for each optimization that the run has. */
+    default List<String> takeaways(Findings findings, String spark) {
+      return List.of();
+    }
+  }
+
+  public static List<String> takeaways(Findings findings, String spark) {
+    return ServiceLoader.load(Source.class).stream()
+        .flatMap(source -> source.get().takeaways(findings, spark).stream())
+        .toList();
   }
 
   public static List<Remark> on(Findings findings, String spark) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import catalystbench.harness.claims.Claims;
 import catalystbench.harness.predictions.Prediction;
 import catalystbench.harness.results.CaseInfo;
 import catalystbench.harness.results.Evidence;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -33,6 +35,14 @@ public record RunSummary(Findings findings) {
     if (!errors.isEmpty()) {
       out.println();
     }
+    findings.run().sides().stream()
+        .map(this::lead)
+        .filter(lead -> !lead.isEmpty())
+        .forEach(
+            lead -> {
+              lead.forEach(line -> out.println(TextTable.printable(line)));
+              out.println();
+            });
     heading().forEach(out::println);
     for (String spark :
         findings.scans().stream().map(scan -> scan.key().spark()).distinct().toList()) {
@@ -40,8 +50,7 @@ public record RunSummary(Findings findings) {
       out.println();
       out.println("Spark " + spark);
       tables.cases().print(out);
-      out.println();
-      tables.sentences().forEach(out::println);
+
       if (findings.run().cases().stream().anyMatch(CaseInfo::rewrite)) {
         out.println(
             "What the optimizer did to each rewrite is in plans/" + spark + "/rewrites/*.diff.");
@@ -55,6 +64,44 @@ public record RunSummary(Findings findings) {
     }
     out.println();
     verdicts().forEach(out::println);
+  }
+
+  /** What a reader came to learn from one side, in plain words. */
+  public List<String> lead(String spark) {
+    Run run = findings.run();
+    List<String> takeaways = Remark.takeaways(findings, spark);
+    List<String> lines =
+        new ArrayList<>(
+            findings.scans().stream()
+                .filter(
+                    scan ->
+                        scan.outcome() == AuditVerdict.MISMATCH && scan.key().spark().equals(spark))
+                .map(
+                    scan ->
+                        scan.key().caseId()
+                            + " failed its audit, and is left out of these findings.")
+                .toList());
+    lines.addAll(new RunTables(findings, spark).ownSentences());
+    lines.addAll(
+        takeaways.isEmpty()
+            ? new RunTables(findings, spark)
+                .sentences().stream().filter(line -> !lines.contains(line)).toList()
+            : takeaways);
+    if (run.storage(spark).modelled()) {
+      lines.add("These times are for " + run.storage(spark).description() + ".");
+    } else if (run.tooSmallToTime() && !run.samples().isEmpty()) {
+      lines.add(
+          "With "
+              + Text.grouped(run.fact("data.1.rows"))
+              + " trips in a month, the data is too small to show these effects in time: starting a query takes longer than reading it. The bytes are exact. For times, give 500,000 or more.");
+    }
+    lines.addAll(
+        new ClaimTables(
+                Claims.judge(findings).stream()
+                    .filter(judged -> judged.spark().equals(spark))
+                    .toList())
+            .inWords(run.tooSmallToTime()));
+    return lines;
   }
 
   /** A line for each case that ended in an error. */
@@ -96,7 +143,13 @@ public record RunSummary(Findings findings) {
         + run.sides().stream()
             .map(spark -> run.sideFacts(spark).getOrDefault("jdk", ""))
             .distinct()
-            .collect(joining(" and "));
+            .collect(joining(" and "))
+        + run.sides().stream()
+            .map(spark -> run.sideFacts(spark).get("python"))
+            .filter(Objects::nonNull)
+            .distinct()
+            .map(python -> "; " + python)
+            .collect(joining());
   }
 
   /** Reasons to doubt its times or ratios. */

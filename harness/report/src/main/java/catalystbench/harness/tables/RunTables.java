@@ -148,6 +148,14 @@ public record RunTables(Findings findings, String spark) {
         .toList();
   }
 
+  /** The same for the reader's own variations alone. */
+  List<String> ownSentences() {
+    return ratios().stream()
+        .filter(ratio -> ratio.key().caseId().startsWith("yours/"))
+        .map(this::sentence)
+        .toList();
+  }
+
   private String sentence(Ratio ratio) {
     long own = findings.scan(ratio.key()).orElseThrow().dataBytes();
     long control = findings.scan(ratio.key().withCase(ratio.control())).orElseThrow().dataBytes();
@@ -173,7 +181,7 @@ public record RunTables(Findings findings, String spark) {
                     : interval.high() < 1
                         ? " but takes " + Text.ratio(1 / speedup.value()) + " as long"
                         : ", with no clear difference in time")
-        .orElse("");
+        .orElse(", at a speedup of " + speedup.text());
   }
 
   /**

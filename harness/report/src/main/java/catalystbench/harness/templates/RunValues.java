@@ -182,6 +182,15 @@ final class RunValues {
         .filter(stage -> !audit.plan(stage).isBlank())
         .forEach(stage -> values.put(name.apply("plan." + stage), Value.code(audit.plan(stage))));
     values.put(name.apply("plan.diff"), Value.code(PlanDiff.optimizing(audit).text()));
+    for (String language : List.of("python", "sql", "java")) {
+      Optional.ofNullable(audit.notes().get(Reply.Audit.CODE + language))
+          .ifPresentOrElse(
+              code -> values.put(name.apply("code." + language), Value.code(code.text(), language)),
+              () ->
+                  unmeasured.put(
+                      name.apply("code." + language),
+                      "the run has no code for it in that language"));
+    }
     audit
         .notes()
         .forEach(

@@ -22,9 +22,13 @@ record Value(String plain, Function<Markup, String> marked, Optional<Figure> fig
   }
 
   static Value code(String lines) {
+    return code(lines, "text");
+  }
+
+  static Value code(String lines, String language) {
     return new Value(
         lines.stripTrailing(),
-        markup -> markup.code(lines, "text").stripTrailing(),
+        markup -> markup.code(lines, language).stripTrailing(),
         Optional.empty());
   }
 

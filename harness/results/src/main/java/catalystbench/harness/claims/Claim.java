@@ -1,8 +1,10 @@
 package catalystbench.harness.claims;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -11,6 +13,8 @@ import java.util.stream.Stream;
  * @param cases the cases whose audits it needs, besides their controls
  * @param timed the cases whose times it uses
  * @param test takes the first of the cases
+ * @param rule what a ratio must be for it to hold; else empty
+ * @param onPython the claim that takes its place in a run that has the Python cases
  */
 public record Claim(
     String id,
@@ -18,7 +22,19 @@ public record Claim(
     String statement,
     List<String> cases,
     List<String> timed,
-    Function<Observed, Outcome> test) {
+    Function<Observed, Outcome> test,
+    String rule,
+    Optional<Claim> onPython) {
+  public Claim(
+      String id,
+      Kind kind,
+      String statement,
+      List<String> cases,
+      List<String> timed,
+      Function<Observed, Outcome> test) {
+    this(id, kind, statement, cases, timed, test, "", Optional.empty());
+  }
+
   public enum Kind {
     /** To the digit, where the first month is the course's. */
     EXACT_ON_FIRST_MONTH,
@@ -50,12 +66,41 @@ public record Claim(
 
   Claim needing(String... more) {
     return new Claim(
-        id, kind, statement, Stream.concat(cases.stream(), Stream.of(more)).toList(), timed, test);
+        id,
+        kind,
+        statement,
+        Stream.concat(cases.stream(), Stream.of(more)).toList(),
+        timed,
+        test,
+        rule,
+        onPython);
+  }
+
+  Claim byRule(String words) {
+    return new Claim(id, kind, statement, cases, timed, test, words, onPython);
+  }
+
+  /** Takes what makes the claim on Python from its id and statement. */
+  Claim orOnPython(BiFunction<String, String, Claim> other) {
+    return new Claim(
+        id, kind, statement, cases, timed, test, rule, Optional.of(other.apply(id, statement)));
+  }
+
+  /** Itself, or its form on Python if all cases of that pass. */
+  public Claim given(Predicate<String> hasCase) {
+    return onPython.filter(other -> other.cases.stream().allMatch(hasCase)).orElse(this);
   }
 
   /** It uses its cases' times, and shows those of these others where the run has them. */
   Claim timing(String... shown) {
     return new Claim(
-        id, kind, statement, cases, Stream.concat(cases.stream(), Stream.of(shown)).toList(), test);
+        id,
+        kind,
+        statement,
+        cases,
+        Stream.concat(cases.stream(), Stream.of(shown)).toList(),
+        test,
+        rule,
+        onPython);
   }
 }

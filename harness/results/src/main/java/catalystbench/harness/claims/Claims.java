@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -66,8 +67,9 @@ public final class Claims {
     List<Judgement> judged = new ArrayList<>();
     for (String spark :
         findings.run().course().isPresent() ? findings.run().sides() : List.<String>of()) {
-      for (Claim claim : claims) {
-        if (claim.cases().stream().allMatch(id -> audited(findings, new CaseKey(spark, id)))) {
+      Predicate<String> audited = id -> audited(findings, new CaseKey(spark, id));
+      for (Claim claim : claims.stream().map(each -> each.given(audited)).toList()) {
+        if (claim.cases().stream().allMatch(audited)) {
           judged.add(
               Judgement.of(
                   claim, new Observed(findings, new CaseKey(spark, claim.cases().get(0)))));

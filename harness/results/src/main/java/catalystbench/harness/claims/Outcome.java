@@ -56,6 +56,9 @@ public record Outcome(
         "");
   }
 
+  /** The rule of {@link #faster}. */
+  static final String FASTER = "faster by any amount";
+
   static Outcome faster(Observed seen) {
     return speedupWithin(seen, 1, Double.POSITIVE_INFINITY);
   }

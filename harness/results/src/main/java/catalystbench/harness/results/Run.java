@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * What a run measured, with nothing derived.
@@ -87,14 +88,14 @@ public record Run(
     return List.of(fact("spark").split(",", -1));
   }
 
-  /** One side's JDK, heap and settings. A lone side's have no prefix. */
+  /** One side's JDK, Python, heap and settings. A lone side's have no prefix. */
   public Map<String, String> sideFacts(String spark) {
     String prefix = sides().size() == 1 ? "" : sidePrefix(spark);
     Map<String, String> own = new LinkedHashMap<>();
     environment.forEach(
         (key, value) -> {
           if (key.startsWith(prefix)
-              && key.substring(prefix.length()).matches("jdk|heap|conf\\..*")) {
+              && key.substring(prefix.length()).matches("jdk|python|heap|conf\\..*")) {
             own.put(key.substring(prefix.length()), value);
           }
         });
@@ -143,5 +144,11 @@ public record Run(
   /** A comparison of stored runs has one for each side. */
   public Storage storage(String spark) {
     return Storage.of(environment.getOrDefault(sidePrefix(spark) + Storage.KEY, fact(Storage.KEY)));
+  }
+
+  /** Whether its trips are so few that starting a query takes longer than reading them. */
+  public boolean tooSmallToTime() {
+    return NumberUtils.toLong(fact("data.1.rows"), Long.MAX_VALUE) < 500_000
+        && storage(sides().get(0)).equals(Storage.WARM);
   }
 }

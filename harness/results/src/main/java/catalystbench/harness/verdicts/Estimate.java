@@ -48,6 +48,11 @@ public record Estimate(double value, Optional<Interval> interval) {
             new Interval(Math.exp(logs.getMean() - margin), Math.exp(logs.getMean() + margin))));
   }
 
+  public Estimate inverse() {
+    return new Estimate(
+        1 / value, interval.map(range -> new Interval(1 / range.high(), 1 / range.low())));
+  }
+
   public Estimate times(double factor) {
     return new Estimate(
         value * factor,

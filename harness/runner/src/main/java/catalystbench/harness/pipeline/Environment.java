@@ -88,6 +88,7 @@ final class Environment {
       for (String lane : side.lanes().keySet()) {
         String prefix = sides.size() == 1 ? "" : Run.sidePrefix(lane);
         facts.put(prefix + "jdk", side.javaVersion());
+        side.engine().python().ifPresent(python -> facts.put(prefix + "python", python.label()));
         facts.put(prefix + "heap", SparkSettings.heap(side.settings()));
         Map<String, String> settings = SparkSettings.of(side);
         settings

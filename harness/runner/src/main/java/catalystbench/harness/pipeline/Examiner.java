@@ -72,7 +72,12 @@ final class Examiner {
         new Progress(
             terminal,
             "Auditing "
-                + Text.count(suite.scripts().size(), "SQL case")
+                + Text.count(
+                    suite.scripts().size(),
+                    suite.scripts().values().stream()
+                            .allMatch(script -> script.pythonFile().isEmpty())
+                        ? "SQL case"
+                        : "script")
                 + " on Spark "
                 + sides.stream().map(Side::label).distinct().collect(joining(", ")));
     List<ScriptWorker> workers =

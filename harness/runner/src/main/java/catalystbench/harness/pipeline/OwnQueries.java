@@ -220,6 +220,10 @@ public final class OwnQueries implements CaseSource {
 
   @Override
   public Optional<BadInputException> refusal(Reply.Failed failure) {
+    return refusalOf(failure);
+  }
+
+  static Optional<BadInputException> refusalOf(Reply.Failed failure) {
     return Optional.of(refused(failure))
         .filter(any -> !failure.cause().startsWith(Reply.STORE_FAILED));
   }

@@ -22,6 +22,7 @@ import catalystbench.harness.workers.Connectors;
 import catalystbench.harness.workers.Engine;
 import catalystbench.harness.workers.Launcher;
 import catalystbench.harness.workers.ObjectStore;
+import catalystbench.harness.workers.Python;
 import catalystbench.harness.workers.Scrubber;
 import catalystbench.harness.workers.Side;
 import catalystbench.harness.workers.SparkJars;
@@ -46,6 +47,7 @@ public class Rig implements AutoCloseable {
   private final Launcher launcher;
   private final Set<TableFormat> formats = new TreeSet<>();
   private @Nullable MachineLock lock;
+  private final List<Python> pythons = new ArrayList<>();
   private @Nullable Store store;
   private @Nullable ObjectStore objectStore;
   private StorageChoice storage = StorageChoice.WARM;
@@ -142,6 +144,11 @@ public class Rig implements AutoCloseable {
     return Engine.of(SparkJars.of(spark, cache, terminal));
   }
 
+  /** Those of its sides so far. */
+  public List<Python> pythons() {
+    return pythons;
+  }
+
   public Engine defaultSpark() throws IOException {
     return engine(Build.defaultSpark());
   }
@@ -151,6 +158,7 @@ public class Rig implements AutoCloseable {
    * here, before anything long begins.
    */
   public Side side(Engine engine, Map<String, String> settings) throws IOException {
+    engine.python().ifPresent(pythons::add);
     Map<String, String> all = settings;
     for (TableFormat format : formats) {
       all =

@@ -1,17 +1,23 @@
 package catalystbench.harness.pipeline;
 
+import static java.util.stream.Collectors.toMap;
+
 import catalystbench.core.protocol.Reply;
 import catalystbench.core.protocol.Request;
 import catalystbench.core.protocol.Workload;
+import catalystbench.harness.filters.Field;
 import catalystbench.harness.footers.SparseCopy;
+import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.Optimizer;
 import catalystbench.harness.support.Log;
 import catalystbench.harness.workers.Side;
 import catalystbench.harness.workers.Worker;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One side's optimizer. Its worker starts with the first question. */
@@ -32,13 +38,7 @@ public final class SparkOptimizer implements Optimizer, AutoCloseable {
 
   @Override
   public Optional<Reply> plan(Request.Plan request) throws IOException {
-    if (worker == null) {
-      worker = rig.launcher().start(side, Log.AUDIT.of(side.name()), Workload.none(), true);
-    }
-    Reply reply =
-        worker.send(
-            new Request.Plan(
-                rig.store().nearest(request.table()), request.columns(), request.where()));
+    Reply reply = worker().send(onStore(request));
     if (reply instanceof Reply.Planned planned) {
       UnaryOperator<List<String>> local =
           files -> files.stream().map(file -> SparseCopy.local(file).toString()).toList();
@@ -56,7 +56,39 @@ public final class SparkOptimizer implements Optimizer, AutoCloseable {
                               local.apply(scan.files())))
                   .toList()));
     }
-    return Optional.of(worker.alive() ? reply : worker.expect(reply, Reply.class));
+    return Optional.of(worker().alive() ? reply : worker().expect(reply, Reply.class));
+  }
+
+  /** An inspected query's plans, by stage. */
+  public Map<String, String> plans(Inspection inspection) throws IOException {
+    Reply reply =
+        worker()
+            .send(
+                new Request.Explain(
+                    onStore(
+                        new Request.Plan(
+                            inspection.table(),
+                            inspection.selected().stream().map(Field::sql).toList(),
+                            inspection.where()))));
+    if (reply instanceof Reply.Failed failed && worker().alive()) {
+      throw OwnQueries.refused(failed);
+    }
+    List<String> plans = worker().expect(reply, Reply.Texts.class).values();
+    return IntStream.range(0, plans.size())
+        .boxed()
+        .collect(toMap(Reply.Audit.STAGES::get, plans::get));
+  }
+
+  private Request.Plan onStore(Request.Plan request) {
+    return new Request.Plan(
+        rig.store().nearest(request.table()), request.columns(), request.where());
+  }
+
+  private Worker worker() throws IOException {
+    if (worker == null) {
+      worker = rig.launcher().start(side, Log.AUDIT.of(side.name()), Workload.none(), true);
+    }
+    return worker;
   }
 
   @Override

@@ -113,7 +113,7 @@ public record AnswerCheck(Witness witness, String expected, String unstable) {
 
   private static Optional<Long> limit(Script script) {
     return LIMIT
-        .matcher(script.query())
+        .matcher(script.pythonFile().isEmpty() ? script.query() : "")
         .results()
         .findFirst()
         .map(found -> Long.valueOf(found.group(1)));

@@ -14,11 +14,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 
-/** Finds and reads the user's .sql files. */
+/** Finds and reads the user's .sql and .py files. */
 public final class SqlFiles {
   /** The word that selects these cases, and that their ids start with. */
   public static final String NAME = "sql";
+
+  /** The same for those in Python. */
+  public static final String PYTHON = "python";
 
   private static final int MOST_FILES = 5_000;
   private static final int MOST_BYTES = 1 << 20;
@@ -28,8 +32,7 @@ public final class SqlFiles {
   /** Each file's script by its case id. The setup may lie among the queries. */
   public static Map<String, Script> read(
       List<Path> paths, Optional<Path> setup, Map<String, Script.Input> tables) throws IOException {
-    List<String> before =
-        setup.isPresent() ? SqlText.setup(text(setup.get()), setup.get().toString()) : List.of();
+    List<String> before = setup(setup);
     Map<String, Script> scripts = new LinkedHashMap<>();
     // Ids become names of files, on disks that may ignore case.
     Map<String, Path> seen = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -64,6 +67,30 @@ public final class SqlFiles {
       throw new BadInputException("--sql names only the setup. Give a file that holds a query.");
     }
     return scripts;
+  }
+
+  /** Each Python file's script by its case id. */
+  public static Map<String, Script> readPython(
+      List<Path> files, Optional<Path> setup, Map<String, Script.Input> tables) throws IOException {
+    List<String> before = setup(setup);
+    Map<String, Script> scripts = new LinkedHashMap<>();
+    for (Path file : files) {
+      String name = String.valueOf(file.getFileName());
+      if (!name.matches("(?i)[^\\p{Cc}.][^\\p{Cc}]*\\.py")) {
+        throw new BadInputException("--script " + file + " is not a .py file.");
+      }
+      String id = PYTHON + "/" + FilenameUtils.getBaseName(name).strip();
+      if (scripts.keySet().stream().anyMatch(id::equalsIgnoreCase)) {
+        throw new BadInputException("Two scripts would both be the case " + id + ". Rename one.");
+      }
+      scripts.put(
+          id, new Script(tables, before, text(file), file.toAbsolutePath().normalize().toString()));
+    }
+    return scripts;
+  }
+
+  private static List<String> setup(Optional<Path> file) throws IOException {
+    return file.isPresent() ? SqlText.setup(text(file.get()), file.get().toString()) : List.of();
   }
 
   private static List<Path> files(Path path) throws IOException {
@@ -105,7 +132,7 @@ public final class SqlFiles {
       throw new BadInputException(
           file
               + (Files.isRegularFile(file)
-                  ? " is larger than 1 MB, which is the limit for SQL."
+                  ? " is larger than 1 MB, which is the limit for a query."
                   : Files.exists(file) ? " is not a file." : " does not exist."));
     }
     try {

@@ -8,14 +8,24 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * What a worker runs on: one Spark's jars and one JDK.
  *
  * @param java the JDK's {@code java} program
+ * @param python the one that builds the cases' DataFrames, if any does
  */
-public record Engine(Path java, List<Path> jars) {
+public record Engine(Path java, List<Path> jars, Optional<Python> python) {
+  public Engine(Path java, List<Path> jars) {
+    this(java, jars, Optional.empty());
+  }
+
+  Engine with(Python own) {
+    return new Engine(java, jars, Optional.of(own));
+  }
+
   /** On the JDK that the harness runs on. */
   public static Engine of(List<Path> jars) {
     return new Engine(Path.of(System.getProperty("java.home"), "bin", "java"), jars);
@@ -27,7 +37,7 @@ public record Engine(Path java, List<Path> jars) {
       throw new BadInputException(
           home + " is not a JDK: it has no bin/java. Give the folder that JAVA_HOME would name.");
     }
-    return new Engine(program, jars);
+    return new Engine(program, jars, python);
   }
 
   /** Changes whenever the JDK or a jar is replaced. */

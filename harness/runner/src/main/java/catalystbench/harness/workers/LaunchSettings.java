@@ -33,7 +33,8 @@ final class LaunchSettings {
               "The driver is always a JVM on this machine",
           "spark\\.(remote=|api\\.mode=(?!classic$)|(yarn|kubernetes|mesos|launcher)\\.).*",
               "Spark runs locally, or on a standalone cluster that --master names",
-          "spark\\.(submit\\.pyFiles=|(pyspark|r)\\.).*", "No case runs Python or R",
+          "spark\\.(submit\\.pyFiles=|(pyspark|r)\\.).*",
+              "Name a Python with --python, and keep a script's modules beside it. No case runs R",
           "spark\\.(kerberos\\.(keytab|principal)=|submit\\.proxyUser).*",
               "Log in first, as with kinit");
 

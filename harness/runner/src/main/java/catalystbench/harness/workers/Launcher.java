@@ -212,6 +212,9 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
               .map(jar -> jar.toUri().toString().replace(",", "%2C"))
               .collect(joining(",")));
     }
+    side.engine()
+        .python()
+        .ifPresent(python -> settings.put("spark.pyspark.python", python.program().toString()));
     settings.putIfAbsent("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString());
     return new Request.Start(
         settings,
@@ -262,6 +265,7 @@ public record Launcher(Path scratch, Path logs, Scrubber scrubber, Optional<Clus
         .environment()
         .putAll(Map.of("SPARK_LOCAL_IP", "127.0.0.1", "SPARK_LOCAL_HOSTNAME", "localhost"));
     launch.addLibraryPath(builder.environment());
+    engine.python().ifPresent(python -> Python.prepare(builder.environment(), python.program()));
     return builder;
   }
 }

@@ -117,7 +117,8 @@ public final class ObjectStore implements AutoCloseable {
                 MavenSpark.packages(List.of("org.apache.hadoop:hadoop-aws:" + hadoop), terminal)
                     .stream()
                     .map(Path::of))
-            .toList());
+            .toList(),
+        engine.python());
   }
 
   /** A local stand-in for a file, a folder or a glob, which has only the Parquet footers so far. */

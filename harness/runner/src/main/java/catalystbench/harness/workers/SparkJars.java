@@ -73,7 +73,7 @@ public final class SparkJars {
     return Stream.of(version.split("\\D", 3)).limit(2).mapToDouble(Double::parseDouble).toArray();
   }
 
-  private static List<Path> installed(Path home) throws IOException {
+  static List<Path> installed(Path home) throws IOException {
     for (Path folder :
         JAR_FOLDERS.stream().map(home::resolve).filter(Files::isDirectory).toList()) {
       List<Path> jars;

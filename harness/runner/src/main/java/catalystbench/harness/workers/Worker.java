@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -181,7 +182,9 @@ public final class Worker implements Responder {
   @Override
   public void close() {
     // Unlike Process.destroy, this leaves the output open, so the log is read to its end.
+    List<ProcessHandle> children = process.descendants().toList();
     process.toHandle().destroyForcibly();
+    children.forEach(ProcessHandle::destroyForcibly);
     try {
       listener.join();
     } catch (InterruptedException e) {

@@ -1,0 +1,73 @@
+package catalystbench.core.python;
+
+import static java.util.Objects.requireNonNullElse;
+
+import catalystbench.core.protocol.Reply;
+import catalystbench.core.protocol.Script;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.api.python.PythonException;
+
+/** An exception in Python. */
+public final class PythonFailure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** The line that ends a traceback. */
+  private static final Pattern RAISED =
+      Pattern.compile("(?m)^(?:\\w+\\.)*(\\w*(?:Error|Exception))(?:: (.*))?$");
+
+  private final String errorClass;
+  private final String problem;
+  private final String trace;
+
+  PythonFailure(String errorClass, String problem, String trace) {
+    super("Python raised " + errorClass + ": " + problem + "\n" + trace);
+    this.errorClass = errorClass;
+    this.problem = problem;
+    this.trace = trace;
+  }
+
+  /**
+   * The error of a script that raised, itself or in a task's UDF, with its own last line in that.
+   */
+  public static Optional<Reply.Refused> in(Throwable failure, Script script) {
+    for (Throwable each : ExceptionUtils.getThrowableList(failure)) {
+      if (each instanceof PythonFailure raised) {
+        return Optional.of(
+            new Reply.Refused(raised.errorClass, place(raised.trace, script) + raised.problem));
+      } else if (each instanceof PythonException) {
+        String trace = String.valueOf(each.getMessage());
+        return RAISED
+            .matcher(trace)
+            .results()
+            .reduce((earlier, later) -> later)
+            .map(
+                raised ->
+                    new Reply.Refused(
+                        raised.group(1),
+                        place(trace, script) + requireNonNullElse(raised.group(2), "")));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String place(String trace, Script script) {
+    return FilenameUtils.getName(script.pythonFile())
+        + Pattern.compile("File \"" + Pattern.quote(script.pythonFile()) + "\", line (\\d+)")
+            .matcher(trace)
+            .results()
+            .map(frame -> Long.parseLong(frame.group(1)))
+            .reduce((outer, inner) -> inner)
+            .map(
+                line ->
+                    ", line "
+                        + line
+                        + ", `"
+                        + script.query().lines().skip(line - 1).findFirst().orElse("").strip()
+                        + "`")
+            .orElse("")
+        + ": ";
+  }
+}

@@ -1,0 +1,235 @@
+package catalystbench.harness.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import catalystbench.core.protocol.CaseSpec;
+import catalystbench.core.protocol.Trips;
+import catalystbench.harness.lesson.LessonNotebook;
+import catalystbench.harness.lesson.Step;
+import catalystbench.harness.lesson.Syllabus;
+import catalystbench.harness.lesson.Taught;
+import catalystbench.harness.pipeline.DataChoice;
+import catalystbench.harness.pipeline.DerivedFiles;
+import catalystbench.harness.pipeline.Pipeline;
+import catalystbench.harness.pipeline.Selection;
+import catalystbench.harness.pipeline.Subject;
+import catalystbench.harness.pipeline.Workbench;
+import catalystbench.harness.support.BadInputException;
+import catalystbench.harness.support.Folders;
+import catalystbench.harness.support.MachineLock;
+import catalystbench.harness.support.Terminal;
+import catalystbench.harness.support.Text;
+import catalystbench.harness.tables.RunSummary;
+import catalystbench.harness.timing.Schedule;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.workers.Side;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "lesson",
+    description = "Walk through the course step by step, from a stored run or a quick new one.")
+final class LessonCommand implements Callable<Integer> {
+  /** Enough to show each effect in time, and soon made. */
+  private static final long USUAL_ROWS = 1_000_000;
+
+  private static final Set<String> FOR_STORED_RUN =
+      Set.of("--run", "--notebook", "--data", "--tlc-url");
+
+  private final Terminal terminal;
+  private final List<Taught> taught = new ArrayList<>();
+
+  @Spec private CommandSpec command;
+
+  @Parameters(
+      paramLabel = "TOPIC",
+      arity = "0..1",
+      description = "pruning, pushdown, partition, views or rewrites. Default: all five.")
+  private @Nullable String topic;
+
+  @Option(
+      names = "--run",
+      paramLabel = "RUN",
+      description = "Take the measurements from this run, such as one of 'run course'.")
+  private @Nullable Path stored;
+
+  @Option(
+      names = "--notebook",
+      paramLabel = "FILE",
+      arity = "0..1",
+      fallbackValue = "lesson.ipynb",
+      description =
+          "Write the lesson as a new Jupyter notebook, in place of printing it. Default: lesson.ipynb.")
+  private @Nullable Path notebook;
+
+  @Mixin private DataOptions data;
+  @Mixin private TimingOptions timing;
+  @Mixin private SparkOptions spark;
+  @Mixin private OutputOptions output;
+
+  LessonCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    List<Step> steps = Syllabus.of(Optional.ofNullable(topic));
+    if (notebook != null
+        && (!notebook.toString().endsWith(".ipynb")
+            || Files.exists(notebook)
+            || !Folders.writable(requireNonNull(notebook.toAbsolutePath().getParent())))) {
+      throw new BadInputException(
+          "--notebook "
+              + notebook
+              + (Files.exists(notebook)
+                  ? " exists, and may hold your work. Give a new name."
+                  : " must end in .ipynb, and lie in a folder that can be written to."));
+    }
+    Findings findings = stored == null ? measure(steps) : recall(stored, steps);
+    return Exit.of(findings.passed());
+  }
+
+  private Findings recall(Path folder, List<Step> steps) throws IOException {
+    command.commandLine().getParseResult().matchedOptions().stream()
+        .map(OptionSpec::longestName)
+        .filter(
+            name -> !FOR_STORED_RUN.contains(name) || (notebook == null && !name.equals("--run")))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new BadInputException(
+                  "--run takes what was measured, so it cannot go with " + name + ".");
+            });
+    Findings findings = DerivedFiles.readSound(List.of(folder)).get(0);
+    if (steps.stream().allMatch(step -> Taught.of(step, findings).isEmpty())) {
+      throw new BadInputException(
+          folder + " has no case of this lesson. Give a run of 'run course', or leave --run out.");
+    }
+    introduce(findings);
+    teach(steps, findings);
+    if (notebook != null) {
+      try (Workbench bench =
+          new Workbench(terminal, data.choice().paths()).holding(MachineLock.Use.SHARED)) {
+        writeNotebook(
+            notebook,
+            bench,
+            data.choice(NumberUtils.toLong(findings.run().fact("data.1.rows"))),
+            findings);
+      }
+    }
+    return findings;
+  }
+
+  /** The first step needs no time, so a student can read it while the rest is measured. */
+  private Findings measure(List<Step> steps) throws IOException {
+    Optional<Schedule> schedule = timing.schedule(Schedule.QUICK);
+    Path folder = output.folder();
+    DataChoice choice = data.choice(USUAL_ROWS);
+    try (Workbench bench =
+        spark.workbench(terminal, choice.paths(), MachineLock.Use.timing(schedule.isPresent()))) {
+      List<Side> sides = List.of(spark.side(bench));
+      List<Step> first = steps.subList(0, notebook == null ? 1 : 0);
+      if (!first.isEmpty()) {
+        Findings glance =
+            new Pipeline(
+                    bench,
+                    bench.source(subject(bench, first, choice)),
+                    sides,
+                    bench.launcher().scratch().resolve("first-step"))
+                .run(Optional.empty(), Set.of());
+        introduce(glance);
+        teach(first, glance);
+        terminal.note("\nMeasuring for the other steps, while you read...");
+      }
+      Findings findings =
+          new Pipeline(bench, bench.source(subject(bench, steps, choice)), sides, folder)
+              .run(schedule, Set.of());
+      teach(steps.subList(first.size(), steps.size()), findings);
+      if (notebook != null) {
+        writeNotebook(notebook, bench, choice, findings);
+      }
+      terminal.out().println();
+      Presentation.store(findings, folder, output.report(), terminal);
+      return findings;
+    }
+  }
+
+  private static Subject subject(Workbench bench, List<Step> steps, DataChoice choice)
+      throws IOException {
+    Set<String> runnable =
+        bench.catalog(Trips.placeholder()).stream()
+            .filter(spec -> !bench.pythons().isEmpty() || !spec.sets().contains(CaseSpec.PYSPARK))
+            .map(CaseSpec::id)
+            .collect(toSet());
+    Subject all =
+        bench.subject(
+            steps.stream().flatMap(step -> step.audited(runnable::contains).stream()).toList(),
+            choice);
+    List<String> timed =
+        steps.stream().flatMap(step -> step.timed(runnable::contains).stream()).toList();
+    return new Subject(
+        all.data(),
+        all.course(),
+        all.cases(),
+        timed.isEmpty() ? List.of() : Selection.of(timed, all.cases()));
+  }
+
+  private void introduce(Findings findings) {
+    if (notebook == null) {
+      new RunSummary(findings).heading().forEach(terminal.out()::println);
+      terminal
+          .out()
+          .println(
+              "The code is PySpark. trips is the first month, each trips_NAME is the trips stored in another way, and F is pyspark.sql.functions.");
+    }
+  }
+
+  private void teach(List<Step> steps, Findings findings) {
+    new RunSummary(findings).warnings().forEach(terminal::warn);
+    List<Taught> found =
+        steps.stream().flatMap(step -> Taught.of(step, findings).stream()).toList();
+    taught.addAll(found);
+    if (notebook == null) {
+      found.forEach(step -> step.print(terminal.out()));
+    }
+    if (found.size() < steps.size()) {
+      terminal.note(
+          "Left out "
+              + Text.count(steps.size() - found.size(), "step")
+              + ", whose case is not in the run or failed its audit. 'run course' has them all.");
+    }
+  }
+
+  private void writeNotebook(Path file, Workbench bench, DataChoice choice, Findings findings)
+      throws IOException {
+    Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+    Files.writeString(
+        file,
+        LessonNotebook.of(
+            taught,
+            findings,
+            bench.tables(
+                taught.stream().map(step -> step.audit().key().caseId()).toList(),
+                choice,
+                findings.run())));
+    terminal
+        .out()
+        .println("Wrote " + file + ". Open it in Jupyter, with a Python that has PySpark.");
+  }
+}

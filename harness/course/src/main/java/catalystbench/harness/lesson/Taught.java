@@ -1,0 +1,131 @@
+package catalystbench.harness.lesson;
+
+import catalystbench.core.protocol.Fact;
+import catalystbench.core.protocol.Reply;
+import catalystbench.harness.claims.Claim;
+import catalystbench.harness.claims.Claims;
+import catalystbench.harness.claims.Judgement;
+import catalystbench.harness.results.CaseKey;
+import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.Run;
+import catalystbench.harness.tables.ClaimTables;
+import catalystbench.harness.tables.PlanLines;
+import catalystbench.harness.tables.TextTable;
+import catalystbench.harness.verdicts.Findings;
+import catalystbench.harness.verdicts.ScanResult;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.WordUtils;
+
+/** A step, with what a run saw of it. */
+public record Taught(Step step, Run run, Evidence audit, List<Judgement> claims) {
+  private static final int WIDTH = 96;
+
+  /** None unless its case passed its audit on the run's first side. */
+  public static Optional<Taught> of(Step step, Findings findings) {
+    String spark = findings.run().sides().get(0);
+    Function<String, Optional<ScanResult>> passed =
+        id -> findings.scan(new CaseKey(spark, id)).filter(ScanResult::passed);
+    return step.shown(id -> passed.apply(id).isPresent())
+        .flatMap(passed)
+        .map(
+            scan ->
+                new Taught(
+                    step,
+                    findings.run(),
+                    scan.evidence(),
+                    Claims.judge(findings).stream()
+                        .filter(
+                            judged ->
+                                judged.spark().equals(spark)
+                                    && step.claims().contains(judged.claim().id())
+                                    && judged.claim().cases().stream()
+                                        .allMatch(id -> passed.apply(id).isPresent()))
+                        .toList()));
+  }
+
+  String title() {
+    return Syllabus.place(step) + ": " + step.question();
+  }
+
+  /** None in a run of an earlier release. */
+  Optional<String> code() {
+    return Optional.ofNullable(audit.notes().get(Reply.Audit.CODE + "python")).map(Fact::text);
+  }
+
+  String plan() {
+    return PlanLines.marked(
+        StringUtils.substringBefore(audit.plan(step.stage()), "+- == Initial Plan ==")
+            .stripTrailing(),
+        step.marked());
+  }
+
+  List<String> courseSaw() {
+    return claims.stream()
+        .map(
+            judged ->
+                (judged.courseValue().startsWith(judged.claim().statement())
+                        ? ""
+                        : judged.claim().statement() + ": ")
+                    + judged.courseValue()
+                    + ".")
+        .toList();
+  }
+
+  List<String> machineSaw() {
+    return claims.stream()
+        .map(
+            judged ->
+                judged.measured().isEmpty()
+                    ? "This run took no times."
+                    : StringUtils.capitalize(judged.measured()) + ". " + verdict(judged))
+        .toList();
+  }
+
+  private String verdict(Judgement judged) {
+    if (run.tooSmallToTime()
+        && judged.claim().kind() == Claim.Kind.RATIO
+        && !judged.claim().timed().isEmpty()) {
+      return "This data is too small to show the effect in time.";
+    }
+    return switch (judged.verdict()) {
+      case HOLDS -> "That agrees" + ClaimTables.rule(judged) + ".";
+      case FAILS ->
+          "The course needs a correction here" + ClaimTables.rule(judged) + ". " + judged.instead();
+      case UNCLEAR ->
+          run.fact("timing").equals("quick")
+              ? "A quick run shows this only roughly."
+              : "That is too close to call" + ClaimTables.rule(judged) + ".";
+      case OTHER_DATA -> "These are other trips than the course's, so the figures differ.";
+      case HOLDS_ON_JVM, NOT_ON_JVM ->
+          "That is for a JVM UDF; --python measures the course's kind.";
+    };
+  }
+
+  public void print(PrintWriter out) {
+    out.println();
+    out.println(title());
+    out.println("=".repeat(Math.min(WIDTH, title().length())));
+    code().ifPresent(code -> print(out, "The code:", code.lines()));
+    print(out, "Its " + step.stage() + " plan, which is read from the bottom up:", plan().lines());
+    print(out, "The course saw:", wrapped(courseSaw()));
+    print(out, "This machine saw:", wrapped(machineSaw()));
+    print(out, "Why:", WordUtils.wrap(step.why(), WIDTH).lines());
+    out.flush();
+  }
+
+  private static Stream<String> wrapped(List<String> items) {
+    return items.stream()
+        .flatMap(item -> ("- " + WordUtils.wrap(item, WIDTH - 2, "\n  ", false)).lines());
+  }
+
+  private static void print(PrintWriter out, String heading, Stream<String> lines) {
+    out.println();
+    out.println(heading);
+    lines.forEach(line -> out.println(("  " + TextTable.printable(line)).stripTrailing()));
+  }
+}
