@@ -55,15 +55,18 @@ public class StatisticsBenchmark extends SparkBenchmark {
                     "pushdown/no-statistics",
                     "One zone, from the file without statistics",
                     bare.where(zone))
+                .noting(RowGroups.FACT, RowGroups.of(trips.zone()))
                 .against(NO_FILTER),
             Case.of(STATISTICS_UNFILTERED, "An unsorted copy with statistics", unsorted),
             Case.of(
                     "pushdown/statistics",
                     "One zone, from the unsorted copy with statistics",
                     unsorted.where(zone))
+                .noting(RowGroups.FACT, RowGroups.of(trips.zone()))
                 .against(STATISTICS_UNFILTERED),
             Case.of(SORTED_UNFILTERED, "A copy with statistics, sorted by zone", sorted),
             Case.of(SORTED, "One zone, from the sorted copy with statistics", sorted.where(zone))
+                .noting(RowGroups.FACT, RowGroups.of(trips.zone()))
                 .against(SORTED_UNFILTERED))
         .map(Case::inLesson)
         .toList();

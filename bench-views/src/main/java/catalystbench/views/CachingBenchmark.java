@@ -55,7 +55,10 @@ public class CachingBenchmark extends SparkBenchmark {
                         "cached_trips",
                         trips))
             .written(
-                byZone("kept", "cached_trips").after("kept.count()").after("kept = ${table}.select(\"${zone}\").cache()",
+                byZone("kept", "cached_trips")
+                    .after("kept.count()")
+                    .after(
+                        "kept = ${table}.select(\"${zone}\").cache()",
                         "Dataset<Row> kept = ${table}.select(\"${zone}\").cache();"))
             .against(RESCAN)
             .inLesson(),

@@ -20,6 +20,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.parquet.example.data.Group;
@@ -43,6 +44,18 @@ public final class Fixtures {
   /** What "run all --no-timing --rows 20000" stores. EveryCaseIT holds it against real Spark. */
   public static final StoredRun EVERY_CASE =
       new StoredRun(Path.of("src/test/resources/every-case"));
+
+  /** The runs that the manual is rendered from. */
+  public static final Path PUBLISHED = Path.of("../../results/published");
+
+  /** That of them whose name ends so. */
+  public static Path published(String ending) {
+    return PUBLISHED.resolve(
+        Stream.of(PUBLISHED.toFile().list())
+            .filter(name -> name.endsWith(ending))
+            .findFirst()
+            .orElseThrow());
+  }
 
   /** A folder that does not exist yet, of this fork of the tests alone. */
   public static Path scratch(String name) {

@@ -8,7 +8,9 @@ import catalystbench.harness.results.Run;
 import catalystbench.harness.results.RunWriter;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Terminal;
-import catalystbench.harness.tables.Markup;
+import catalystbench.harness.tables.TextTable;
+import catalystbench.harness.templates.LatexDocument;
+import catalystbench.harness.templates.Notebook;
 import catalystbench.harness.templates.Rendering;
 import catalystbench.harness.templates.Template;
 import catalystbench.harness.templates.TemplateNames;
@@ -18,8 +20,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +33,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "render",
     description =
-        "Fill numbers, tables, plans and figures from stored runs into Markdown or LaTeX. It starts no Spark.")
+        "Fill numbers, tables, plans and figures from stored runs into Markdown, Quarto, LaTeX or a notebook. It starts no Spark.")
 final class RenderCommand implements Callable<Integer> {
   private final Terminal terminal;
 
@@ -37,7 +41,7 @@ final class RenderCommand implements Callable<Integer> {
       paramLabel = "TEMPLATE RUN",
       arity = "1..*",
       description =
-          "A .md or .tex file with names such as {{CASE.speedup}}, then the runs' folders.")
+          "A .md, .qmd, .tex or .ipynb file with names such as {{CASE.speedup}}, then the runs' folders.")
   private List<Path> paths = new ArrayList<>();
 
   @Option(
@@ -52,8 +56,17 @@ final class RenderCommand implements Callable<Integer> {
       description = "Write nothing, and exit 1 if this file or one of its figures is stale.")
   private @Nullable Path checked;
 
-  @Option(names = "--list", description = "List the names with their values. It needs no template.")
+  @Option(
+      names = "--list",
+      description = "List the names with their values and meanings. It needs no template.")
   private boolean list;
+
+  @Option(
+      names = "--to",
+      paramLabel = "KIND",
+      description =
+          "Write a Markdown template as a whole LaTeX document or as a notebook: tex or ipynb.")
+  private @Nullable String to;
 
   @Option(names = "--draft", description = "Accept a partial or quick run, and say so in the text.")
   private boolean draft;
@@ -84,15 +97,33 @@ final class RenderCommand implements Callable<Integer> {
           "Give a template, at least one run's folder, and --out DIR, --check FILE or --list.");
     }
     List<Findings> runs = DerivedFiles.readSound(folders);
-    TemplateNames values = new TemplateNames(runs, link);
+    TemplateNames values = new TemplateNames(runs, link, figures.style());
     if (list) {
       values.list().print(terminal.out());
       return Exit.PASSED;
     }
     Template template = Template.read(paths.get(0));
     List<String> remarks = draftRemarks(folders, runs);
-    Template.Filled filled = template.fill(values);
+    String kind = to == null ? template.extension() : to.toLowerCase(Locale.ROOT);
+    boolean converting = !kind.equals(template.extension());
+    if (converting && !(template.extension().matches("md|markdown") && kind.matches("tex|ipynb"))) {
+      throw new BadInputException(
+          "--to turns a .md template into tex or ipynb, and not "
+              + template.extension()
+              + " into "
+              + to
+              + ".");
+    }
+    Template.Filled filled = template.fill(values, figures.numerals());
     filled.warnings().forEach(terminal::warn);
+    if (!filled.unmet().isEmpty()) {
+      filled.unmet().forEach(line -> terminal.out().println("UNMET: " + TextTable.printable(line)));
+      terminal
+          .out()
+          .println(
+              "Nothing was written. Reword the text that depends on it, and then its requirement.");
+      return Exit.CHECK_FAILED;
+    }
     if (runs.stream().anyMatch(findings -> findings.run().generated())) {
       terminal.note("These numbers come from generated data.");
       if (filled.names().stream().noneMatch(name -> name.matches("(\\d+:)?run\\.data"))) {
@@ -113,9 +144,13 @@ final class RenderCommand implements Callable<Integer> {
             : template.remarking(filled.text(), String.join(" ", remarks));
     Rendering rendering =
         new Rendering(
-            text,
+            !converting
+                ? text
+                : kind.equals("tex")
+                    ? LatexDocument.of(text, filled.figures(), link)
+                    : Notebook.of(text),
             filled.figures(),
-            template.markup() == Markup.LATEX ? Format.PDF : Format.SVG,
+            kind.equals("tex") ? Format.PDF : Format.SVG,
             link);
     if (checked != null) {
       Optional<String> stale = rendering.staleness(checked);
@@ -127,7 +162,12 @@ final class RenderCommand implements Callable<Integer> {
                   .orElse(checked + " is up to date."));
       return Exit.of(stale.isEmpty());
     }
-    Path file = requireNonNull(out).resolve(Template.outputName(template.path()));
+    Path file =
+        requireNonNull(out)
+            .resolve(
+                converting
+                    ? FilenameUtils.getBaseName(Template.outputName(template.path())) + "." + kind
+                    : Template.outputName(template.path()));
     if (Files.exists(file) && Files.isSameFile(file, template.path())) {
       throw new BadInputException(
           file + " is the template itself, and would be lost. Give another folder to --out.");

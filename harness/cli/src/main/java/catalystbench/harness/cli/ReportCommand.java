@@ -57,7 +57,7 @@ final class ReportCommand implements Callable<Integer> {
         terminal.warn(folders.get(i) + " has a mismatch or an error. Such a case is in no figure.");
       }
     }
-    Report report = new Report(runs);
+    Report report = new Report(runs, figures.style());
     Path page = report.write(folder, size);
     report
         .leftOut()

@@ -81,7 +81,8 @@ class BrowserIT {
                     .size()
                 + ";",
             "Figure width: " + figurePixels + ";",
-            "Sections: Verdicts,Claims,Figures,Cases,Environment;",
+            "Sections: Figures,Verdicts,Claims,Cases,Environment;",
+            "Column pruning: selecting 3 of 19",
             "Every answer is right",
             "pushdown.never-skips",
             "PushedFilters",

@@ -67,7 +67,9 @@ class ReportIT {
         "selectivity",
         "break-even",
         "plan-fold",
-        "warm-up"
+        "plan-pushdown",
+        "course",
+        "udfs"
       })
   void aFigureComesInEveryFormatWithItsWords(String name) throws IOException {
     List<String> words =
@@ -95,7 +97,7 @@ class ReportIT {
   @ParameterizedTest
   @CsvSource({
     "Column pruning, pruning/report-columns",
-    "'Filter, sorted', pushdown/sorted",
+    "A filter on sorted rows, pushdown/sorted",
     "Partition pruning, partition/one-zone"
   })
   void drawnAndPrintedRatiosEqualTheCsv(String item, String caseId) throws IOException {
@@ -106,11 +108,7 @@ class ReportIT {
                 "\"case\" = '" + caseId + "'")
             .get(0);
 
-    assertThat(
-            REPORT.select(
-                "figures/overview.csv",
-                "value, low, high",
-                "series = 'Measured' AND item = '" + item + "'"))
+    assertThat(REPORT.select("figures/overview.csv", "value, low, high", "item = '" + item + "'"))
         .containsExactly(List.of(stored.get(0), "", ""), stored.subList(1, 4));
     assertThat(Drawn.of(REPORT.folder(), "overview").texts())
         .contains(times(stored.get(0)), times(stored.get(1)));
@@ -141,12 +139,11 @@ class ReportIT {
             .filter(
                 rect ->
                     Stream.of(rect, (Element) rect.getParentNode())
-                            .map(each -> each.getAttribute("fill"))
-                            .filter(fill -> !fill.isEmpty())
-                            .findFirst()
-                            .orElse("")
-                            .equals("rgb(221,170,51)")
-                        && !rect.getAttribute("height").equals("22"))
+                        .map(each -> each.getAttribute("fill"))
+                        .filter(fill -> !fill.isEmpty())
+                        .findFirst()
+                        .orElse("")
+                        .equals("rgb(168,168,168)"))
             .sorted(Comparator.comparingDouble(rect -> Double.parseDouble(rect.getAttribute("y"))))
             .toList();
 
@@ -170,7 +167,7 @@ class ReportIT {
                 .select(
                     "figures/file-map.csv",
                     "sum(value::BIGINT)",
-                    "series = 'Fetched' AND panel LIKE 'The filter on sorted%'")
+                    "series = 'Fetched' AND panel = 'A filter on sorted rows'")
                 .get(0))
         .containsExactly(RUN.cell("scans.csv", "pushdown/sorted", "data_bytes"));
   }
@@ -210,7 +207,7 @@ class ReportIT {
         List.of(
             "figures/overview.svg",
             "figures/file-map.svg",
-            "figures/warm-up.svg",
+            "figures/udfs.svg",
             "tables/claims.md",
             "index.html")) {
       assertThat(temp.resolve("report").resolve(file))

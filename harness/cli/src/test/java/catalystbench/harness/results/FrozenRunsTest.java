@@ -25,6 +25,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,12 +50,27 @@ class FrozenRunsTest {
         Stream.of(Gallery.of(findings.get(0)), Gallery.across(findings))
             .flatMap(gallery -> gallery.figures().stream())
             .collect(toMap(figure -> figure.name() + ".csv", FrozenRunsTest::csv));
-    try (Stream<Path> shown = Files.list(Fixtures.ANALYSIS_1.resolve("shown/" + name))) {
-      assertThat(shown.filter(file -> file.toString().endsWith(".csv")))
-          .isNotEmpty()
-          .allSatisfy(
-              file -> assertThat(file).hasContent(drawn.get(file.getFileName().toString())));
+    // These figures still draw every value that they drew. The others now make other points.
+    for (String file :
+        name.equals("course")
+            ? List.of("columns.csv", "break-even.csv", "plan-fold.csv", "plan-combine.csv")
+            : List.of("changes.csv", "versions.csv")) {
+      assertThat(values(drawn.get(file)))
+          .as(file)
+          .containsExactlyInAnyOrderElementsOf(
+              values(Files.readString(Fixtures.ANALYSIS_1.resolve("shown/" + name).resolve(file))));
     }
+    assertThat(
+            values(
+                Files.readString(Fixtures.ANALYSIS_1.resolve("shown/" + name + "/overview.csv"))))
+        .containsAll(values(drawn.get("overview.csv")));
+  }
+
+  /** Each line without the three columns of words. */
+  private static List<List<String>> values(String csv) throws IOException {
+    return CSVParser.parse(csv, CSVFormat.RFC4180).stream()
+        .map(line -> line.toList().subList(3, line.size()))
+        .toList();
   }
 
   private static String csv(Figure figure) {
@@ -64,8 +82,13 @@ class FrozenRunsTest {
   }
 
   private static void assertSameNames(String name, Cli listed) throws IOException {
+    int meanings = listed.exits(0).out().indexOf("Means");
     Set<String> lines =
-        listed.exits(0).out().lines().map(line -> line.replaceAll(" +", " ")).collect(toSet());
+        listed
+            .out()
+            .lines()
+            .map(line -> StringUtils.left(line, meanings).replaceAll(" +", " ").strip())
+            .collect(toSet());
     assertThat(Files.readAllLines(Fixtures.ANALYSIS_1.resolve("shown/" + name + "/names.txt")))
         .hasSizeGreaterThan(100)
         .allMatch(lines::contains);

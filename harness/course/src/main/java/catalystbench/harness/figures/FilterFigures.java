@@ -8,129 +8,140 @@ import catalystbench.harness.drawing.Panel;
 import catalystbench.harness.drawing.RowChart;
 import catalystbench.harness.drawing.Unit;
 import catalystbench.harness.footers.ByteRanges;
-import catalystbench.harness.support.Text;
-import catalystbench.harness.verdicts.ScanResult;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** What a filter skips, by layout and by the share of rows that it keeps. */
 final class FilterFigures {
-  private static final List<Map.Entry<String, String>> LAYOUTS =
+  private static final List<String> LAYOUTS =
       List.of(
-          Map.entry("No statistics", "pushdown/no-statistics"),
-          Map.entry("Unsorted", "pushdown/statistics"),
-          Map.entry("Sorted", "pushdown/sorted"),
-          Map.entry("Partitioned", "partition/one-zone"));
-  private static final List<Map.Entry<String, String>> MAPS =
+          "pushdown/no-statistics", "pushdown/statistics", "pushdown/sorted", "partition/one-zone");
+  private static final List<String> LAYOUT_NAMES =
       List.of(
-          Map.entry("Column pruning", "pruning/report-columns"),
-          Map.entry("A pushed filter without statistics", "pushdown/no-statistics"),
-          Map.entry("The filter on unsorted rows", "pushdown/statistics"),
-          Map.entry("The filter on sorted rows", "pushdown/sorted"));
+          "No statistics",
+          "Statistics, unsorted",
+          "Statistics, sorted by zone",
+          "Partitioned by zone");
+  private static final List<String> MAPS = List.of("pruning/report-columns", "pushdown/sorted");
+
+  /** A filter that reads more of its file than this has hardly skipped. */
+  private static final double NEARLY_ALL = 90;
+
   private static final String UNFILTERED = "pushdown/selectivity-unfiltered";
 
   private FilterFigures() {}
 
+  /** The layouts differ in codec and size, so each is set against itself unfiltered. */
   static Optional<Figure> layouts(View view) {
-    List<Datum> bytes = new ArrayList<>();
-    List<Datum> rows = new ArrayList<>();
-    List<Datum> times = new ArrayList<>();
-    LAYOUTS.forEach(
-        layout ->
-            view.scan(layout.getValue())
-                .ifPresent(
-                    scan -> {
-                      bytes.addAll(
-                          List.of(
-                              Datum.of(
-                                  "Predicted",
-                                  layout.getKey(),
-                                  scan.evidence().prediction().predicted().bytes()),
-                              Datum.of("Read", layout.getKey(), scan.dataBytes())));
-                      rows.addAll(
-                          List.of(
-                              Datum.of("Scanned", layout.getKey(), scan.evidence().rowsScanned()),
-                              Datum.of("Kept", layout.getKey(), scan.evidence().rowsOut())));
-                      view.millis(layout.getValue())
-                          .ifPresent(time -> times.add(Datum.of("Time", layout.getKey(), time)));
-                    }));
-    List<Datum> read =
-        bytes.stream()
-            .filter(datum -> datum.series().equals("Read"))
-            .sorted(Comparator.comparingLong(datum -> datum.value().longValue()))
-            .toList();
-    if (read.size() < 2) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        view.figure(
-            "layouts",
-            "The same filter reads from "
-                + bytes(read.get(0))
-                + " to "
-                + bytes(read.get(read.size() - 1)),
-            Stream.<Panel>of(
-                    new RowChart("Bytes", "Data bytes", Unit.BYTES, bytes),
-                    new RowChart("Rows", "Rows", Unit.ROWS, rows),
-                    new RowChart("Time", "Time (ms)", Unit.MILLISECONDS, times))
-                .filter(panel -> !panel.data().isEmpty())
-                .toList(),
-            "The filter keeps pickup zone "
-                + view.fact("data.zone")
-                + ". Bytes are predicted from the Parquet metadata alone. The unsorted and sorted copies have statistics. "
-                + View.intervals(times)));
+    List<String> cases =
+        view.cases(
+            LAYOUTS,
+            id ->
+                view.ratio(id)
+                    .filter(ratio -> view.scan(ratio.control()).orElseThrow().dataBytes() > 0)
+                    .isPresent());
+    List<String> skipping = cases.stream().filter(id -> share(view, id) < NEARLY_ALL).toList();
+    return cases.size() < (view.chosen().isEmpty() ? 2 : 1)
+        ? Optional.empty()
+        : Optional.of(
+            view.figure(
+                "layouts",
+                cases.equals(LAYOUTS) && skipping.equals(LAYOUTS.subList(2, 4))
+                    ? "A filter skips data only if the rows are sorted or partitioned"
+                    : skipping.isEmpty()
+                        ? "None of these filters skips much"
+                        : "The layout decides how much a filter skips",
+                List.of(
+                    new RowChart(
+                        "",
+                        "Share of the layout's bytes that is read (%)",
+                        Unit.PERCENT,
+                        cases.stream()
+                            .map(
+                                id ->
+                                    Datum.of(
+                                        "Bytes",
+                                        LAYOUTS.contains(id)
+                                            ? view.label(id, LAYOUT_NAMES.get(LAYOUTS.indexOf(id)))
+                                            : CaseLabels.of(view, id),
+                                        share(view, id)))
+                            .toList())),
+                (LAYOUTS.containsAll(cases)
+                    ? "The filter keeps pickup zone "
+                        + view.fact("data.zone")
+                        + ". Each layout is set against itself, read without the filter."
+                    : "Each case is set against its control.")));
   }
 
-  private static String bytes(Datum read) {
-    return Text.count(read.value().longValue(), "byte")
-        + " ("
-        + StringUtils.uncapitalize(read.item())
-        + ")";
+  /** Of its control's bytes, in percent. */
+  private static double share(View view, String caseId) {
+    return 100.0
+        * view.scan(caseId).orElseThrow().dataBytes()
+        / Math.max(
+            1, view.scan(view.ratio(caseId).orElseThrow().control()).orElseThrow().dataBytes());
   }
 
   static Optional<Figure> fileMap(View view) {
-    List<Panel> panels = new ArrayList<>();
-    List<String> findings = new ArrayList<>();
-    for (Map.Entry<String, String> map : MAPS) {
-      view.ratio(map.getValue())
-          .ifPresent(
-              ratio -> {
-                ScanResult control = view.scan(ratio.control()).orElseThrow();
-                ScanResult scan = view.scan(map.getValue()).orElseThrow();
-                long skipped = Math.max(0, control.dataBytes() - scan.dataBytes());
-                control.data().byFile().keySet().stream()
-                    .findFirst()
-                    .ifPresent(
-                        file -> {
-                          panels.add(
-                              new FileMap(
-                                  map.getKey() + ": " + Text.count(scan.dataBytes(), "byte"),
-                                  view.run().chunks().getOrDefault(file, List.of()),
-                                  scan.data().byFile().getOrDefault(file, ByteRanges.NONE)));
-                          findings.add(
-                              StringUtils.uncapitalize(map.getKey())
-                                  + (findings.isEmpty() ? " skips " : " ")
-                                  + (skipped == 0
-                                      ? "none"
-                                      : Text.percent(skipped, control.dataBytes()))
-                                  + (findings.isEmpty() ? " of the bytes" : ""));
-                        });
-              });
-    }
+    List<String> cases =
+        view.cases(
+            MAPS,
+            id ->
+                view.ratio(id)
+                    .flatMap(ratio -> view.scan(ratio.control()))
+                    .filter(control -> control.data().byFile().size() == 1)
+                    .isPresent());
+    List<Panel> panels =
+        cases.stream()
+            .<Panel>map(
+                id -> {
+                  String file =
+                      view.scan(view.ratio(id).orElseThrow().control())
+                          .orElseThrow()
+                          .data()
+                          .byFile()
+                          .firstKey();
+                  return new FileMap(
+                      CaseLabels.of(view, id),
+                      view.run().chunks().getOrDefault(file, List.of()),
+                      view.scan(id)
+                          .orElseThrow()
+                          .data()
+                          .byFile()
+                          .getOrDefault(file, ByteRanges.NONE));
+                })
+            .toList();
     return panels.isEmpty()
         ? Optional.empty()
         : Optional.of(
             view.figure(
                 "file-map",
-                StringUtils.capitalize(String.join(", ", findings)),
+                cases.equals(MAPS) && cases.stream().allMatch(id -> share(view, id) < NEARLY_ALL)
+                    ? "Pruning skips columns, and a filter on sorted rows skips row groups"
+                    : "Spark fetches only the dark parts of the file",
                 panels,
-                "A cell is one column of one row group, whatever its size. Dark parts were fetched, light parts were not. A filter is set against the same columns unfiltered. The unsorted and sorted files are copies of just the report columns, with statistics."));
+                "Dark parts were fetched, and light parts were not. A cell is one column of one row group, whatever its size."));
+  }
+
+  static Optional<Figure> plan(View view) {
+    return view.oneCase("pushdown/no-statistics", id -> view.ratio(id).isPresent())
+        .flatMap(view::scan)
+        .map(
+            scan ->
+                PlanFigure.scanning(
+                    view,
+                    scan,
+                    "PushedFilters",
+                    scan.evidence().shape().pushed().stream()
+                            .allMatch(filter -> filter.test().equals("IsNotNull"))
+                        ? "No comparison is pushed to this scan"
+                        : share(view, scan.key().caseId()) == 100
+                            ? "The filter is pushed to the scan, which still reads every row"
+                            : "The filter is pushed to the scan, which then reads "
+                                + Unit.PERCENT.text(share(view, scan.key().caseId()))
+                                + " of the bytes"));
   }
 
   static Optional<Figure> selectivity(View view) {
@@ -169,14 +180,10 @@ final class FilterFigures {
     return Optional.of(
         view.figure(
             "selectivity",
-            "Keeping "
-                + kept(view, first)
-                + " takes "
-                + Unit.MILLISECONDS.text(first.value())
-                + ", and keeping "
-                + kept(view, last)
-                + " takes "
-                + Unit.MILLISECONDS.text(last.value()),
+            first.value().doubleValue() * Overview.GAIN < last.value().doubleValue()
+                ? "Keeping fewer rows saves time, down to a floor of about "
+                    + Unit.MILLISECONDS.text(first.value())
+                : "Keeping fewer rows saves little time",
             List.of(
                 new LineChart(
                     "",
@@ -187,9 +194,5 @@ final class FilterFigures {
                     data,
                     Set.of())),
             "The filter is on a column by which the file is sorted. " + View.intervals(data)));
-  }
-
-  private static String kept(View view, Datum point) {
-    return Text.count(view.scan(point.item()).orElseThrow().evidence().rowsOut(), "row");
   }
 }

@@ -1,150 +1,167 @@
 package catalystbench.harness.figures;
 
+import static java.util.Objects.requireNonNull;
+
 import catalystbench.harness.drawing.Datum;
 import catalystbench.harness.drawing.Figure;
-import catalystbench.harness.drawing.Panel;
 import catalystbench.harness.drawing.RowChart;
 import catalystbench.harness.drawing.Unit;
 import catalystbench.harness.verdicts.Ratio;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Bytes and time saved by each optimization, beside the course's figures. */
+/** Bytes and time saved by each optimization. */
 final class Overview {
-  private static final String OURS = "Measured";
-  private static final String COURSE = "The course";
+  static final String SPEEDUP = "Times as fast as without it (log scale)";
 
-  /** The course's values are named control first. */
-  private record Row(
-      String label, String caseId, List<String> courseBytes, List<String> courseMillis) {
-    Row(String label, String caseId) {
-      this(label, caseId, List.of(), List.of());
-    }
-  }
+  /** The course's times by case, control first. */
+  private static final Map<String, List<String>> COURSE_MILLIS =
+      Map.of(
+          "pruning/report-columns", List.of("pruning.all_ms", "pruning.report_ms"),
+          "pushdown/no-statistics", List.of("pushdown.unfiltered_ms", "pushdown.filtered_ms"),
+          "partition/one-zone", List.of("partition.all_ms", "partition.one_ms"));
 
-  private static final List<Row> ROWS =
-      List.of(
-          new Row(
-              "Column pruning",
-              "pruning/report-columns",
-              List.of("pruning.all_bytes", "pruning.report_bytes"),
-              List.of("pruning.all_ms", "pruning.report_ms")),
-          new Row(
-              "Filter, no statistics",
-              "pushdown/no-statistics",
-              List.of(),
-              List.of("pushdown.unfiltered_ms", "pushdown.filtered_ms")),
-          new Row("Filter, unsorted", "pushdown/statistics"),
-          new Row("Filter, sorted", "pushdown/sorted"),
-          new Row(
-              "Partition pruning",
-              "partition/one-zone",
-              List.of("partition.all_bytes", "partition.one_bytes"),
-              List.of("partition.all_ms", "partition.one_ms")),
-          new Row("SQL over a view", "views/sql"),
-          new Row("Caching", "views/cached"),
-          new Row("Code generation", "rewrites/codegen"),
-          new Row("Built-in, not UDF", "rewrites/built-in"),
-          new Row("DataFrame, not RDD", "rewrites/dataframe"));
   private static final int MOST_OTHER_ROWS = 24;
+
+  /** A ratio below this is no gain worth a title. */
+  static final double GAIN = 1.25;
+
+  private static final double MUCH = 2;
 
   private Overview() {}
 
   static Optional<Figure> of(View view) {
-    List<Row> known = ROWS.stream().filter(row -> view.ratio(row.caseId()).isPresent()).toList();
-    List<Row> rows =
-        known.isEmpty()
-            ? view.caseIds().stream()
-                .filter(id -> view.ratio(id).isPresent())
-                .limit(MOST_OTHER_ROWS)
-                .map(id -> new Row(id, id))
-                .toList()
-            : known;
-    List<Datum> bytes = new ArrayList<>();
-    List<Datum> times = new ArrayList<>();
-    for (Row row : rows) {
-      Ratio ratio = view.ratio(row.caseId()).orElseThrow();
-      bytes.add(Datum.of(OURS, row.label(), ratio.byteRatio().orElse(Double.NaN)));
-      course(view, row, row.courseBytes()).ifPresent(bytes::add);
-      ratio
-          .speedup()
-          .ifPresent(
-              speedup -> {
-                times.add(Datum.of(OURS, row.label(), speedup));
-                course(view, row, row.courseMillis()).ifPresent(times::add);
-              });
-    }
-    if (rows.isEmpty()) {
-      return Optional.empty();
-    }
-    List<Panel> panels =
-        Stream.<Panel>of(
-                new RowChart("Fewer bytes", "Control ÷ case (log scale)", Unit.RATIO, bytes),
-                new RowChart("Less time", "Control ÷ case (log scale)", Unit.RATIO, times))
-            .filter(panel -> !panel.data().isEmpty())
+    Predicate<String> paired = id -> view.ratio(id).isPresent();
+    List<String> cases =
+        view.cases(
+            CaseLabels.LESSON.stream().anyMatch(paired)
+                ? CaseLabels.LESSON
+                : view.caseIds().stream().filter(paired).limit(MOST_OTHER_ROWS).toList(),
+            paired);
+    List<Datum> bytes =
+        cases.stream()
+            .map(
+                id ->
+                    Datum.of(
+                        "Bytes",
+                        CaseLabels.of(view, id),
+                        view.ratio(id).orElseThrow().byteRatio().orElse(Double.NaN)))
             .toList();
-    return Optional.of(
-        view.figure(
-            "overview",
-            title(bytes, times),
-            panels,
-            "Each case is set against its control; at 1× nothing is saved. "
-                + View.intervals(times)
-                + (Stream.concat(bytes.stream(), times.stream())
-                        .anyMatch(datum -> datum.series().equals(COURSE))
-                    ? " The course's values are from its own files and machine."
-                    : "")));
+    List<Datum> times = speedups(view, "Time", cases);
+    return cases.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            view.figure(
+                "overview",
+                title(bytes, times),
+                List.of(
+                    new RowChart(
+                        "",
+                        "Factor by which it cuts bytes and time (log scale)",
+                        Unit.RATIO,
+                        Stream.concat(bytes.stream(), times.stream()).toList())),
+                "At 1× nothing is saved. " + View.intervals(times)));
   }
 
-  private static Optional<Datum> course(View view, Row row, List<String> names) {
-    return view.run()
-        .course()
-        .filter(any -> !names.isEmpty())
-        .map(
-            course ->
-                Datum.of(
-                    COURSE,
-                    row.label(),
-                    (double) course.whole(names.get(0)) / course.whole(names.get(1))));
+  /** Of those of the cases that were timed. */
+  static List<Datum> speedups(View view, String series, List<String> cases) {
+    return cases.stream()
+        .flatMap(
+            id ->
+                view
+                    .ratio(id)
+                    .flatMap(Ratio::speedup)
+                    .map(speedup -> Datum.of(series, CaseLabels.of(view, id), speedup))
+                    .stream())
+        .toList();
   }
 
   private static String title(List<Datum> bytes, List<Datum> times) {
-    String saved =
-        best(bytes)
-            .map(
-                most ->
-                    most.value().doubleValue() > 1
-                        ? "Bytes fall by up to "
-                            + Unit.RATIO.text(most.value())
-                            + " ("
-                            + most.item()
-                            + ")"
-                        : "")
-            .orElse("");
-    String fewer =
-        !saved.isEmpty()
-            ? saved
-            : bytes.stream().anyMatch(datum -> Double.isNaN(datum.value().doubleValue()))
-                ? "Only a case that reads nothing saves bytes"
-                : "No bytes are saved";
-    return fewer
-        + best(times)
-            .map(
-                most ->
-                    "; the greatest speedup is "
-                        + Unit.RATIO.text(most.value())
-                        + " ("
-                        + most.item()
-                        + ")")
-            .orElse("");
+    List<String> faster =
+        times.stream()
+            .filter(datum -> datum.value().doubleValue() >= MUCH)
+            .map(Datum::item)
+            .toList();
+    List<String> leaner =
+        bytes.stream()
+            .filter(datum -> !(datum.value().doubleValue() < MUCH))
+            .map(Datum::item)
+            .toList();
+    if (times.isEmpty()) {
+      return leaner.isEmpty()
+          ? "None of these reads much less"
+          : greatest(bytes)
+              .filter(most -> leaner.contains(most.item()))
+              .map(
+                  most ->
+                      most.item()
+                          + " cuts the bytes read by a factor of "
+                          + Unit.RATIO.text(most.value()).replace("×", ""))
+              .orElse(leaner.get(0) + " reads no file at all");
+    } else if (faster.isEmpty()) {
+      return "None of these makes the query much faster";
+    }
+    Datum most = greatest(times).orElseThrow();
+    return faster.size() > 1 && leaner.size() < bytes.size() && leaner.containsAll(faster)
+        ? "A query gets much faster only when Spark reads less"
+        : most.item() + " makes the query " + Unit.RATIO.text(most.value()) + " as fast";
   }
 
-  private static Optional<Datum> best(List<Datum> data) {
+  private static Optional<Datum> greatest(List<Datum> data) {
     return data.stream()
-        .filter(datum -> datum.series().equals(OURS) && !Double.isNaN(datum.value().doubleValue()))
+        .filter(datum -> !Double.isNaN(datum.value().doubleValue()))
         .max(Comparator.comparingDouble(datum -> datum.value().doubleValue()));
+  }
+
+  static Optional<Figure> besideTheCourse(View view) {
+    List<String> cases =
+        CaseLabels.LESSON.stream()
+            .filter(
+                id ->
+                    COURSE_MILLIS.containsKey(id)
+                        && view.ratio(id).flatMap(Ratio::speedup).isPresent())
+            .toList();
+    return view.run()
+        .course()
+        .filter(any -> !cases.isEmpty())
+        .map(
+            course -> {
+              List<Datum> ours = speedups(view, "This run", cases);
+              List<Datum> theirs =
+                  cases.stream()
+                      .map(
+                          id ->
+                              Datum.of(
+                                  "The course",
+                                  CaseLabels.of(view, id),
+                                  (double)
+                                          course.whole(requireNonNull(COURSE_MILLIS.get(id)).get(0))
+                                      / course.whole(requireNonNull(COURSE_MILLIS.get(id)).get(1))))
+                      .toList();
+              boolean agree =
+                  IntStream.range(0, cases.size())
+                      .allMatch(
+                          i ->
+                              (ours.get(i).value().doubleValue() >= MUCH)
+                                  == (theirs.get(i).value().doubleValue() >= MUCH));
+              return view.figure(
+                  "course",
+                  agree
+                      ? "What is much faster in the course is much faster here too"
+                      : "This run and the course disagree on what is much faster",
+                  List.of(
+                      new RowChart(
+                          "",
+                          SPEEDUP,
+                          Unit.RATIO,
+                          Stream.concat(ours.stream(), theirs.stream()).toList())),
+                  "The course's values are from its own files, machine and timing rule. "
+                      + View.intervals(ours));
+            });
   }
 }

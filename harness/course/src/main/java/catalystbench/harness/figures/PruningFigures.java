@@ -21,7 +21,8 @@ final class PruningFigures {
   private PruningFigures() {}
 
   static Optional<Figure> columns(View view) {
-    return view.ratio("pruning/report-columns")
+    return view.oneCase("pruning/report-columns", id -> view.ratio(id).isPresent())
+        .flatMap(view::ratio)
         .map(
             ratio -> {
               ScanResult all = view.scan(ratio.control()).orElseThrow();
@@ -39,17 +40,17 @@ final class PruningFigures {
                       .toList();
               return view.figure(
                   "columns",
-                  "The report's "
+                  "The query needs "
                       + data.stream().filter(datum -> datum.series().equals(REPORT)).count()
                       + " of "
                       + data.size()
-                      + " columns hold "
+                      + " columns, which hold "
                       + Text.percent(report.dataBytes(), all.dataBytes())
                       + " of the bytes",
                   List.of(
                       new RowChart(
                           "", "Compressed bytes", Unit.BYTES, data, List.of(REPORT, OTHER), 0)),
-                  "Bytes are those that Spark fetched from the first month's file, and equal its footer's.");
+                  "Bytes are those that Spark fetched, and equal the footer's.");
             });
   }
 
@@ -75,14 +76,11 @@ final class PruningFigures {
     return Optional.of(
         view.figure(
             "column-sweep",
-            "Reading "
-                + StringUtils.getDigits(last.item())
-                + " columns takes "
-                + Unit.MILLISECONDS.text(last.value())
-                + ", and reading "
-                + StringUtils.getDigits(first.item())
-                + " takes "
-                + Unit.MILLISECONDS.text(first.value()),
+            "Each further column adds about "
+                + Unit.MILLISECONDS.text(
+                    Math.max(0, last.value().doubleValue() - first.value().doubleValue())
+                        / (last.x().orElseThrow() - first.x().orElseThrow()))
+                + " to a scan",
             List.of(
                 new LineChart(
                     "",

@@ -6,6 +6,7 @@ import catalystbench.harness.drawing.Datum;
 import catalystbench.harness.drawing.Figure;
 import catalystbench.harness.drawing.LineChart;
 import catalystbench.harness.drawing.Panel;
+import catalystbench.harness.drawing.RowChart;
 import catalystbench.harness.drawing.Unit;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Sample;
@@ -13,18 +14,27 @@ import catalystbench.harness.results.TimingRule;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.verdicts.BreakEven;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** What is paid once: filling a cache, writing partitions, and warming up a JVM. */
+/** What takes time: filling a cache, writing partitions, warming up a JVM, and calling a UDF. */
 final class TimeFigures {
   private static final int LEAST_QUERIES = 10;
-  private static final String COURSE_RULE = "The course's three timed calls";
+  private static final List<String> UDFS =
+      List.of(
+          "rewrites/built-in",
+          "rewrites/udf",
+          "rewrites/pandas-udf",
+          "rewrites/arrow-udf",
+          "rewrites/python-udf");
 
   private TimeFigures() {}
 
@@ -65,7 +75,7 @@ final class TimeFigures {
       data.add(Datum.of("Break-even", "", meeting * costs.before() / 1e9).at(meeting));
     }
     return new LineChart(
-        costs.sentence(),
+        "",
         "Queries",
         LineChart.Scale.COUNT,
         "Total time (s)",
@@ -74,69 +84,79 @@ final class TimeFigures {
         Set.of("Break-even"));
   }
 
-  /** Of the first timed pair, or of the first timed case. */
-  static Optional<Figure> warmUp(View view) {
-    List<String> timed =
-        view.caseIds().stream().filter(id -> view.millis(id).isPresent()).limit(2).toList();
-    if (timed.isEmpty()) {
+  static Optional<Figure> udfs(View view) {
+    List<Datum> data =
+        view.cases(UDFS, id -> view.millis(id).isPresent()).stream()
+            .map(id -> Datum.of("Time", CaseLabels.of(view, id), view.millis(id).orElseThrow()))
+            .toList();
+    if (data.size() < 2) {
       return Optional.empty();
     }
-    CaseKey key = new CaseKey(view.spark(), timed.get(0));
-    double steady = view.millis(key.caseId()).orElseThrow().value();
-    List<Panel> panels = timed.stream().map(id -> curve(view, key.withCase(id))).toList();
-    Optional<Long> byCourse = view.findings().score(TimingRule.COURSE, key);
+    Datum slowest =
+        Collections.max(
+            data.subList(1, data.size()),
+            Comparator.comparingDouble(datum -> datum.value().doubleValue()));
+    double factor = slowest.value().doubleValue() / data.get(0).value().doubleValue();
     return Optional.of(
         view.figure(
-            "warm-up",
-            byCourse
-                    .map(
-                        nanos ->
-                            "By the course's rule "
-                                + key.caseId()
-                                + " takes "
-                                + Text.ratio(nanos / 1e6 / steady))
-                    .orElse(
-                        "The first execution of "
-                            + key.caseId()
-                            + " takes "
-                            + Text.ratio(
-                                panels.get(0).data().get(0).value().doubleValue() / steady))
-                + " its warmed-up time",
-            panels,
-            "Every execution in the first worker, which warmed up on a tiny file first and ran the other cases in between."
-                + (byCourse.isPresent()
-                    ? " The course's rule ran in a fresh JVM of its own, after one warm-up."
-                    : "")));
+            "udfs",
+            slowest.item()
+                + " takes "
+                + (Math.max(factor, 1 / factor) < Overview.GAIN ? "about" : Text.ratio(factor))
+                + " as long as "
+                + StringUtils.uncapitalize(data.get(0).item()),
+            List.of(new RowChart("", "Time (ms)", Unit.MILLISECONDS, data)),
+            (view.chosen().isEmpty() ? "Each takes the absolute value of every trip's total. " : "")
+                + View.intervals(data)));
   }
 
-  private static Panel curve(View view, CaseKey key) {
-    int worker = view.findings().times().byWorker(key).firstKey();
-    List<Datum> data = new ArrayList<>();
-    inOrder(view.run().samples(), key)
-        .filter(sample -> sample.worker() == worker)
-        .forEachOrdered(
-            sample ->
-                data.add(
-                    Datum.of(
-                            sample.phase() == Sample.Phase.WARMUP ? "Warm-up" : "Measured",
-                            key.caseId(),
-                            sample.nanos() / 1e6)
-                        .at(data.size() + 1)));
-    inOrder(view.run().ruleSamples().getOrDefault(TimingRule.COURSE, List.of()), key)
-        .filter(sample -> sample.phase() == Sample.Phase.MEASURE)
-        .forEachOrdered(
-            sample ->
-                data.add(
-                    Datum.of(COURSE_RULE, key.caseId(), sample.nanos() / 1e6)
-                        .at(sample.iteration() + 1)));
-    return new LineChart(
-        key.caseId(),
-        "Execution",
-        LineChart.Scale.COUNT,
-        "Time (ms)",
-        Unit.MILLISECONDS,
-        data,
-        Set.of(COURSE_RULE));
+  /** Our own workers are primed before their first case, so only the course's JVM starts cold. */
+  static Optional<Figure> warmUp(View view) {
+    List<Sample> calls = view.run().ruleSamples().getOrDefault(TimingRule.COURSE, List.of());
+    Function<String, List<Sample>> own =
+        id -> inOrder(calls, new CaseKey(view.spark(), id)).toList();
+    return view.oneCase(
+            calls.isEmpty() ? "" : calls.get(0).key().caseId(),
+            id -> own.apply(id).size() > 1 && view.millis(id).isPresent())
+        .map(
+            id -> {
+              List<Datum> data = new ArrayList<>();
+              own.apply(id)
+                  .forEach(
+                      sample ->
+                          data.add(
+                              Datum.of(
+                                      "The course's calls, in a fresh JVM",
+                                      id,
+                                      sample.nanos() / 1e6)
+                                  .at(data.size() + 1)));
+              double steady = view.millis(id).orElseThrow().value();
+              double first = data.get(0).value().doubleValue() / steady;
+              IntStream.of(1, data.size())
+                  .forEach(call -> data.add(Datum.of("Warmed up", id, steady).at(call)));
+              return view.figure(
+                  "warm-up",
+                  "A query's first call takes " + Text.ratio(first) + " its warmed-up time",
+                  List.of(
+                      new LineChart(
+                          "",
+                          "Call",
+                          LineChart.Scale.COUNT,
+                          "Time (ms)",
+                          Unit.MILLISECONDS,
+                          data,
+                          Set.of())),
+                  "The course discards the first call of "
+                      + id
+                      + " and takes the median of the next three, which is "
+                      + Text.ratio(
+                          view.findings()
+                                  .score(TimingRule.COURSE, new CaseKey(view.spark(), id))
+                                  .orElseThrow()
+                              / 1e6
+                              / steady)
+                      + " the warmed-up time.");
+            });
   }
 
   private static Stream<Sample> inOrder(List<Sample> samples, CaseKey key) {

@@ -44,19 +44,8 @@ public record BreakEven(
     List<BreakEven> found = new ArrayList<>();
     for (Investment investment : Investment.values()) {
       List<CaseKey> keys = investment.cases().stream().map(id -> new CaseKey(spark, id)).toList();
-      Times shared = findings.times().beside(keys.get(1)).beside(keys.get(2));
-      // Where the query's two forms never took turns, their difference is never clear.
       List<Double> nanos =
-          keys.stream()
-              .flatMap(
-                  key ->
-                      shared
-                          .typical(key)
-                          .filter(any -> !key.equals(keys.get(0)))
-                          .or(() -> findings.times().typical(key))
-                          .stream())
-              .map(Estimate::value)
-              .toList();
+          keys.stream().flatMap(key -> findings.time(key).stream()).map(Estimate::value).toList();
       if (nanos.size() == keys.size()) {
         found.add(
             new BreakEven(
@@ -64,15 +53,31 @@ public record BreakEven(
                 nanos.get(0),
                 nanos.get(1),
                 nanos.get(2),
-                findings
-                    .times()
-                    .ratio(keys.get(1), keys.get(2))
-                    .flatMap(Estimate::interval)
-                    .filter(interval -> interval.low() > 1)
-                    .isPresent()));
+                clearlyFaster(findings, keys.get(1), keys.get(2))));
       }
     }
     return found;
+  }
+
+  /** Where the query's two forms never took turns, their own intervals must lie apart. */
+  private static boolean clearlyFaster(Findings findings, CaseKey before, CaseKey after) {
+    return findings
+        .times()
+        .ratio(before, after)
+        .map(ratio -> ratio.interval().filter(range -> range.low() > 1))
+        .orElseGet(
+            () ->
+                findings
+                    .time(before)
+                    .flatMap(Estimate::interval)
+                    .filter(
+                        slow ->
+                            findings
+                                .time(after)
+                                .flatMap(Estimate::interval)
+                                .filter(fast -> fast.high() < slow.low())
+                                .isPresent()))
+        .isPresent();
   }
 
   /** After how many queries the two costs meet; none if they never do. */

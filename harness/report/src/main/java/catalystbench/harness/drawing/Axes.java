@@ -6,12 +6,10 @@ import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jfree.chart.axis.AxisState;
 import org.jfree.chart.axis.LogAxis;
@@ -22,7 +20,7 @@ import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
 
-/** The three kinds of axis: from zero, logarithmic, and named rows. */
+/** The two kinds of axis: from zero, and logarithmic. */
 @SuppressWarnings("serial") // Charts are never serialized.
 final class Axes {
   /** The multiples of a power of ten that get a tick where there is room, roundest first. */
@@ -31,25 +29,24 @@ final class Axes {
 
   private Axes() {}
 
-  static ValueAxis fromZero(String label, double most) {
-    NumberAxis axis = new NumberAxis(label);
+  static ValueAxis fromZero(double most) {
+    NumberAxis axis = new NumberAxis();
     axis.setRange(0, most > 0 ? most * 1.06 : 1);
-    axis.setNumberFormatOverride(
-        new DecimalFormat("#,##0.###", DecimalFormatSymbols.getInstance(Locale.ROOT)));
+    axis.setNumberFormatOverride(new DecimalFormat("#,##0.###", Ink.look().numerals().symbols()));
     axis.setTickLabelInsets(new RectangleInsets(8, 16, 8, 16));
     return styled(axis);
   }
 
-  static ValueAxis counting(String label, double most) {
-    ValueAxis axis = fromZero(label, most);
+  static ValueAxis counting(double most) {
+    ValueAxis axis = fromZero(most);
     axis.setStandardTickUnits(NumberAxis.createIntegerTickUnits(Locale.ROOT));
     return axis;
   }
 
   /** A horizontal one. */
-  static ValueAxis logarithmic(String label, double least, double most, String suffix) {
+  static ValueAxis logarithmic(double least, double most, String suffix) {
     LogAxis axis =
-        new LogAxis(label) {
+        new LogAxis() {
           @Override
           public List<NumberTick> refreshTicks(
               Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
@@ -63,7 +60,9 @@ final class Axes {
                       value ->
                           new NumberTick(
                               value,
-                              Text.grouped(value.stripTrailingZeros().toPlainString()) + suffix,
+                              Ink.say(
+                                  Text.grouped(value.stripTrailingZeros().toPlainString())
+                                      + suffix),
                               TextAnchor.TOP_CENTER,
                               TextAnchor.CENTER,
                               0))
@@ -94,29 +93,10 @@ final class Axes {
     return styled(axis);
   }
 
-  /** Rows lie at 0, -1, -2 and so on. */
-  static ValueAxis rows(Map<Double, String> labels, double lowest, TextAnchor anchor) {
-    NumberAxis axis =
-        new NumberAxis() {
-          @Override
-          public List<NumberTick> refreshTicks(
-              Graphics2D graphics, AxisState state, Rectangle2D area, RectangleEdge edge) {
-            return labels.entrySet().stream()
-                .map(row -> new NumberTick(row.getKey(), row.getValue(), anchor, anchor, 0))
-                .toList();
-          }
-        };
-    axis.setRange(lowest, RowChart.HALF_ROW);
-    axis.setTickMarksVisible(false);
-    axis.setAxisLineVisible(false);
-    axis.setTickLabelInsets(new RectangleInsets(0, 12, 0, 12));
-    return styled(axis);
-  }
-
   private static ValueAxis styled(ValueAxis axis) {
-    axis.setLabelFont(Ink.font(Ink.TEXT));
+
     axis.setTickLabelFont(Ink.font(Ink.TEXT));
-    axis.setLabelPaint(Ink.GREY);
+
     axis.setTickLabelPaint(Ink.DARK);
     axis.setAxisLineStroke(new BasicStroke(2));
     axis.setTickMarkStroke(new BasicStroke(2));

@@ -1,12 +1,11 @@
 package catalystbench.harness.drawing;
 
-import static java.util.stream.Collectors.joining;
-
 import catalystbench.harness.results.Csv;
 import catalystbench.harness.verdicts.Estimate;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * What a figure shows, whatever its size and format.
@@ -15,27 +14,30 @@ import java.util.Optional;
  * @param note how to read it, and what its intervals are
  * @param source the data, Spark and machine
  */
-public record Figure(String name, String title, List<Panel> panels, String note, String source) {
+public record Figure(
+    String name, String title, List<Panel> panels, String note, String source, Look look) {
+  public Figure(String name, String title, List<Panel> panels, String note, String source) {
+    this(name, title, panels, note, source, Look.USUAL);
+  }
+
   private static final Csv DATA = new Csv("figure.csv", "panel,series,item,x,value,low,high,unit");
-  private static final int MOST_PANELS_IN_WORDS = 4;
 
   public Figure named(String other) {
-    return new Figure(other, title, panels, note, source);
+    return new Figure(other, title, panels, note, source, look);
   }
 
   public String caption() {
     return title + ". " + note + " " + source;
   }
 
+  /** Its point, and what kind of picture makes it. The values are in {@link #csv}. */
   public String altText() {
     return title
         + ". "
-        + panels.stream()
-            .limit(MOST_PANELS_IN_WORDS)
-            .map(
-                panel ->
-                    (panel.title().isEmpty() ? "" : panel.title() + ": ") + panel.summary() + ".")
-            .collect(joining(" "));
+        + (panels.get(0).title().isEmpty()
+            ? panels.get(0).summary()
+            : panels.get(0).title() + ": " + StringUtils.uncapitalize(panels.get(0).summary()))
+        + ".";
   }
 
   /** Every value that is drawn. */

@@ -5,12 +5,16 @@ import catalystbench.harness.footers.Chunk;
 import java.awt.Graphics2D;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** One file as a grid of row groups by columns, with the fetched part of each chunk shaded. */
 public record FileMap(String title, List<Chunk> chunks, ByteRanges fetched) implements Panel {
   private static final double GRID_HEIGHT = 260;
+  private static final double LEAST_GRID_HEIGHT = 130;
+  private static final int LONGEST_LABEL = 26;
+  private static final String SIDE = "Row group";
   private static final double GUTTER = 90;
   private static final double GAP = 3;
 
@@ -41,34 +45,63 @@ public record FileMap(String title, List<Chunk> chunks, ByteRanges fetched) impl
 
   @Override
   public String summary() {
-    return chunks.stream().filter(chunk -> fetched(chunk) > 0).count()
+    return "A grid of row groups by columns, in which "
+        + chunks.stream().filter(chunk -> fetched(chunk) > 0).count()
         + " of "
         + chunks.size()
-        + " chunks are fetched from";
+        + " cells are fetched";
+  }
+
+  @Override
+  public List<String> words() {
+    return Stream.concat(Stream.of(title, SIDE), columns().stream()).toList();
   }
 
   private double cellWidth(double width) {
     return (width - GUTTER) / columns().size();
   }
 
-  private double labelSize(double width) {
-    return Math.min(Ink.SMALL, cellWidth(width) * 0.85);
-  }
-
-  private double longestLabel(double width) {
+  private double longestLabel() {
     return columns().stream()
-        .mapToDouble(column -> Ink.width(Ink.label(column), labelSize(width)))
+        .mapToDouble(column -> Ink.width(Ink.label(column, LONGEST_LABEL), Ink.SMALL))
         .max()
         .orElse(0);
   }
 
   private boolean upright(double width) {
-    return longestLabel(width) < cellWidth(width) - GAP;
+    return longestLabel() < cellWidth(width) - GAP;
+  }
+
+  private double labelsHeight(double width) {
+    return 20 + (upright(width) ? Ink.TEXT : longestLabel());
   }
 
   @Override
   public double height(double width) {
-    return GRID_HEIGHT + 20 + (upright(width) ? Ink.TEXT : longestLabel(width));
+    return GRID_HEIGHT + labelsHeight(width);
+  }
+
+  @Override
+  public double leastHeight(double width) {
+    return LEAST_GRID_HEIGHT + labelsHeight(width);
+  }
+
+  /** Where not all have room, the columns that were fetched come first. */
+  private List<Integer> labelled(double cellWidth) {
+    List<Integer> chosen = new ArrayList<>();
+    List<String> columns = columns();
+    Stream.concat(
+            chunks.stream().filter(chunk -> fetched(chunk) > 0).map(Chunk::column).distinct(),
+            columns.stream())
+        .map(columns::indexOf)
+        .forEachOrdered(
+            index -> {
+              if (chosen.stream()
+                  .allMatch(other -> Math.abs(other - index) * cellWidth > Ink.SMALL)) {
+                chosen.add(index);
+              }
+            });
+    return chosen;
   }
 
   @Override
@@ -76,7 +109,8 @@ public record FileMap(String title, List<Chunk> chunks, ByteRanges fetched) impl
     List<String> columns = columns();
     int groups = chunks.stream().mapToInt(Chunk::rowGroup).max().orElse(0) + 1;
     double width = cellWidth(area.getWidth());
-    double height = GRID_HEIGHT / groups;
+    double grid = area.getHeight() - labelsHeight(area.getWidth());
+    double height = grid / groups;
     double left = area.getX() + GUTTER;
     double top = area.getY() + 8;
     for (Chunk chunk : chunks) {
@@ -84,17 +118,18 @@ public record FileMap(String title, List<Chunk> chunks, ByteRanges fetched) impl
       double y = top + chunk.rowGroup() * height;
       double drawn = height - Math.min(GAP, height / 4);
       double perByte = drawn / Math.max(1, chunk.end() - chunk.start());
-      Ink.fill(graphics, Ink.RULE, x, y, width - GAP, drawn);
+      double drawnWidth = width - Math.min(GAP, width / 4);
+      Ink.fill(graphics, Ink.RULE, x, y, drawnWidth, drawn);
       fetched
           .within(chunk.start(), chunk.end())
           .forEach(
               range ->
                   Ink.fill(
                       graphics,
-                      Ink.PALETTE.get(0),
+                      Mark.MEASURED.colour(),
                       x,
                       y + (range.start() - chunk.start()) * perByte,
-                      width - GAP,
+                      drawnWidth,
                       range.length() * perByte));
     }
     for (int group = 0; group < groups; group += (int) Math.ceil(Ink.SMALL / height)) {
@@ -107,26 +142,26 @@ public record FileMap(String title, List<Chunk> chunks, ByteRanges fetched) impl
           left - 12 - Ink.width(number, Ink.SMALL),
           top + (group + 0.5) * height + 7);
     }
+    String side = Ink.label(SIDE, 18);
     sideways(
         graphics,
-        "Row group",
+        side,
         Ink.SMALL,
         area.getX() + Ink.SMALL,
-        top + (GRID_HEIGHT - Ink.width("Row group", Ink.SMALL)) / 2);
-    double size = labelSize(area.getWidth());
-    for (int i = 0; i < columns.size(); i++) {
-      String label = Ink.label(columns.get(i));
-      double middle = left + (i + 0.5) * width;
+        top + Math.max(0, grid - Ink.width(side, Ink.SMALL)) / 2);
+    for (int index : labelled(width)) {
+      String label = Ink.label(columns.get(index), LONGEST_LABEL);
+      double middle = left + (index + 0.5) * width;
       if (upright(area.getWidth())) {
         Ink.write(
             graphics,
             label,
-            size,
+            Ink.SMALL,
             Ink.DARK,
-            middle - Ink.width(label, size) / 2,
-            top + GRID_HEIGHT + Ink.TEXT);
+            middle - Ink.width(label, Ink.SMALL) / 2,
+            top + grid + Ink.TEXT);
       } else {
-        sideways(graphics, label, size, middle + size * 0.3, top + GRID_HEIGHT + 8);
+        sideways(graphics, label, Ink.SMALL, middle + Ink.SMALL * 0.3, top + grid + 8);
       }
     }
   }

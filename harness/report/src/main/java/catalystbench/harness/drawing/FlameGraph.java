@@ -1,7 +1,5 @@
 package catalystbench.harness.drawing;
 
-import static java.util.stream.Collectors.joining;
-
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
@@ -27,6 +25,14 @@ public record FlameGraph(String title, List<Frame> roots) implements Panel {
       return candidate - base;
     }
 
+    Frame cut(int depth) {
+      return new Frame(
+          name,
+          base,
+          candidate,
+          depth <= 1 ? List.of() : below.stream().map(next -> next.cut(depth - 1)).toList());
+    }
+
     int depth() {
       return 1 + below.stream().mapToInt(Frame::depth).max().orElse(0);
     }
@@ -35,8 +41,8 @@ public record FlameGraph(String title, List<Frame> roots) implements Panel {
   private static final double ROW = 40;
   private static final double PADDING = 6;
   private static final Color NEUTRAL = new Color(0xEEEEEE);
-  private static final Color MORE = new Color(0xE58F9B);
-  private static final Color LESS = new Color(0x7FB0E0);
+  private static final Color MORE = new Color(0xD9788A);
+  private static final Color LESS = new Color(0xA9CBEE);
 
   @Override
   public Unit unit() {
@@ -58,17 +64,29 @@ public record FlameGraph(String title, List<Frame> roots) implements Panel {
 
   @Override
   public String summary() {
-    return roots.stream()
-        .sorted(Comparator.comparingDouble(root -> -Math.abs(root.more())))
-        .limit(3)
-        .map(
-            root ->
-                root.name()
-                    + " "
-                    + unit().text(root.base())
-                    + " to "
-                    + unit().text(root.candidate()))
-        .collect(joining("; "));
+    return "A flame graph"
+        + roots.stream()
+            .max(Comparator.comparingDouble(root -> Math.abs(root.more())))
+            .map(
+                root ->
+                    ", in which "
+                        + root.name()
+                        + " goes from "
+                        + unit().text(root.base())
+                        + " to "
+                        + unit().text(root.candidate()))
+            .orElse("");
+  }
+
+  @Override
+  public Panel shortened() {
+    int depth = roots.stream().mapToInt(Frame::depth).max().orElse(1);
+    return new FlameGraph(title, roots.stream().map(root -> root.cut(depth - 1)).toList());
+  }
+
+  @Override
+  public List<String> words() {
+    return List.of(title);
   }
 
   @Override

@@ -27,7 +27,10 @@ public enum Format {
               + ". Install fontconfig and a font (on Debian: apt-get install fontconfig fonts-dejavu-core), then run 'catalyst-bench report' on the run's folder.",
           e);
     }
-    Sheet sheet = Sheet.of(figure, size);
+    return Ink.with(figure.look(), () -> draw(Sheet.of(figure, size)));
+  }
+
+  private byte[] draw(Sheet sheet) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     switch (this) {
       case SVG -> Svg.write(sheet, bytes);

@@ -2,6 +2,7 @@ package catalystbench.harness.drawing;
 
 import static java.util.Objects.requireNonNull;
 
+import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.tables.TextTable;
 import java.awt.Color;
 import java.awt.Font;
@@ -13,18 +14,22 @@ import java.awt.font.TextAttribute;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.text.AttributedString;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The one font and palette. A unit is about a tenth of a millimetre in print, so that Java's
- * whole-number font metrics are fine enough.
+ * The font, palette and labels of the figure that this thread draws. A unit is about a tenth of a
+ * millimetre in print, so that Java's whole-number font metrics are fine enough.
  */
 final class Ink {
   static final int TEXT = 28;
@@ -35,17 +40,11 @@ final class Ink {
   static final Color GREY = new Color(0x555555);
   static final Color RULE = new Color(0xDDDDDD);
 
-  /** Paul Tol's high-contrast scheme, which differs in lightness too, then black and grey. */
-  static final List<Color> PALETTE =
-      List.of(
-          new Color(0x004488),
-          new Color(0xDDAA33),
-          new Color(0xBB5566),
-          Color.BLACK,
-          new Color(0x999999));
-
   private static final FontRenderContext METRICS = new FontRenderContext(null, true, true);
-  private static @Nullable Font face;
+  private static final Map<Optional<Path>, Font> FACES = new ConcurrentHashMap<>();
+
+  /** A panel is given only a Graphics2D, and to measure itself not even that. */
+  private static final ThreadLocal<Look> LOOK = ThreadLocal.withInitial(() -> Look.USUAL);
 
   private Ink() {}
 
@@ -56,15 +55,58 @@ final class Ink {
             "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf"));
   }
 
-  static synchronized Font font(double size) {
-    if (face == null) {
-      try (InputStream file = fontFile()) {
-        face = Font.createFont(Font.TRUETYPE_FONT, file);
-      } catch (IOException | FontFormatException e) {
-        throw new IllegalStateException(e);
-      }
+  static <T> T with(Look look, IOSupplier<T> work) throws IOException {
+    LOOK.set(look);
+    try {
+      return work.get();
+    } finally {
+      LOOK.remove();
     }
-    return face.deriveFont((float) size);
+  }
+
+  static Look look() {
+    return LOOK.get();
+  }
+
+  static Font face(Optional<Path> chosen) {
+    return FACES.computeIfAbsent(
+        chosen,
+        any -> {
+          System.setProperty("java.awt.headless", "true");
+          try (InputStream file =
+              chosen.isPresent() ? Files.newInputStream(chosen.get()) : fontFile()) {
+            return Font.createFont(Font.TRUETYPE_FONT, file);
+          } catch (IOException | FontFormatException e) {
+            throw chosen.isPresent()
+                ? new BadInputException(chosen.get() + " is not a TrueType or OpenType font.", e)
+                : new IllegalStateException(e);
+          }
+        });
+  }
+
+  static Font font(double size) {
+    return face(look().font()).deriveFont((float) size);
+  }
+
+  /** The author's label for a text, or else the text with its numbers in the author's locale. */
+  static String say(String text) {
+    return look().labels().getOrDefault(text, look().numerals().apply(text));
+  }
+
+  /** Writes lines that are centred on a place, or where that is too near an edge, beside it. */
+  static void centred(
+      Graphics2D graphics, String text, double middle, double top, Rectangle2D area) {
+    List<String> lines = wrap(text, TEXT, area.getWidth());
+    for (int i = 0; i < lines.size(); i++) {
+      double width = width(lines.get(i), TEXT);
+      write(
+          graphics,
+          lines.get(i),
+          TEXT,
+          GREY,
+          Math.max(area.getX(), Math.min(middle - width / 2, area.getMaxX() - width)),
+          top + TEXT * (1 + i * LEADING));
+    }
   }
 
   static double width(String text, double size) {
@@ -72,8 +114,8 @@ final class Ink {
   }
 
   /** A name from a user's file, cut to a length that leaves room for the chart. */
-  static String label(String name) {
-    return StringUtils.abbreviateMiddle(TextTable.printable(name), "…", 32);
+  static String label(String name, int longest) {
+    return StringUtils.abbreviateMiddle(TextTable.printable(say(name)), "…", longest);
   }
 
   static List<String> wrap(String text, double size, double width) {

@@ -1,13 +1,13 @@
 package catalystbench.harness.drawing;
 
-import static java.util.stream.Collectors.joining;
-
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
@@ -34,7 +34,8 @@ public record LineChart(
     LOGARITHMIC_PERCENT
   }
 
-  private static final double PLOT_HEIGHT = 480;
+  private static final double PLOT_HEIGHT = 460;
+  private static final double LEAST_PLOT_HEIGHT = 170;
 
   /** A line with more points than this, or with only its two ends, gets no marks. */
   private static final int MOST_MARKS = 25;
@@ -45,22 +46,37 @@ public record LineChart(
 
   @Override
   public double height(double width) {
-    return PLOT_HEIGHT + Plots.AXIS_HEIGHT + Plots.legendHeight(data, width);
+    return leastHeight(width) + PLOT_HEIGHT - LEAST_PLOT_HEIGHT;
+  }
+
+  @Override
+  public double leastHeight(double width) {
+    return above(width)
+        + LEAST_PLOT_HEIGHT
+        + Plots.TICKS_HEIGHT
+        + Ink.height(Ink.say(xAxis), Ink.TEXT, width);
+  }
+
+  private double above(double width) {
+    return Plots.legendHeight(Plots.series(data), width)
+        + Ink.height(Ink.say(yAxis), Ink.TEXT, width);
+  }
+
+  @Override
+  public List<String> words() {
+    return Stream.concat(Panel.super.words().stream(), Stream.of(xAxis, yAxis)).toList();
   }
 
   @Override
   public String summary() {
-    return Plots.series(data).stream()
-        .map(this::points)
-        .map(
-            points ->
-                points.get(0).series()
-                    + " "
-                    + unit.text(points.get(0).value())
-                    + (points.size() > 1
-                        ? " to " + unit.text(points.get(points.size() - 1).value())
-                        : ""))
-        .collect(joining("; "));
+    List<Datum> points = points(data.get(0).series());
+    return "A line chart by "
+        + StringUtils.uncapitalize(StringUtils.substringBefore(xAxis, " ("))
+        + ", which goes from "
+        + unit.text(points.get(0).value())
+        + " to "
+        + unit.text(points.get(points.size() - 1).value())
+        + (Plots.series(data).size() > 1 ? " (" + points.get(0).series() + ")" : "");
   }
 
   @Override
@@ -78,7 +94,7 @@ public record LineChart(
             series.add(x, x, x, datum.value().doubleValue(), datum.low(), datum.high());
           });
       dataset.addSeries(series);
-      Plots.style(renderer, index, index);
+      Plots.style(renderer, index, name);
       renderer.setSeriesStroke(
           index, new BasicStroke(4, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND));
       renderer.setSeriesLinesVisible(index, !unjoined.contains(name));
@@ -91,13 +107,42 @@ public record LineChart(
         new XYPlot(
             dataset,
             scale == Scale.COUNT
-                ? Axes.counting(xAxis, xs.getMax())
-                : Axes.logarithmic(xAxis, xs.getMin(), xs.getMax(), "%"),
-            Axes.fromZero(yAxis, data.stream().mapToDouble(Datum::high).max().orElse(1)),
+                ? Axes.counting(xs.getMax())
+                : Axes.logarithmic(xs.getMin(), xs.getMax(), "%"),
+            Axes.fromZero(data.stream().mapToDouble(Datum::high).max().orElse(1)),
             renderer);
     plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
     // The labels of the last ticks need room beyond the axes.
-    plot.setInsets(new RectangleInsets(18, 0, 0, 30));
-    Plots.draw(plot, dataset.getSeriesCount() > 1, graphics, area);
+    plot.setInsets(new RectangleInsets(22, 0, 0, 44));
+    double width = area.getWidth();
+    double bottom = area.getMaxY() - Ink.height(Ink.say(xAxis), Ink.TEXT, width);
+    Plots.legend(
+        graphics,
+        Plots.series(data),
+        name ->
+            !unjoined.contains(name) && points(name).size() == 2
+                ? new Rectangle2D.Double(-15, -2, 30, 4)
+                : Mark.of(name).shape(),
+        area.getX(),
+        area.getY(),
+        width);
+    Ink.paragraph(
+        graphics,
+        Ink.say(yAxis),
+        Ink.TEXT,
+        Ink.GREY,
+        area.getX(),
+        area.getY() + Plots.legendHeight(Plots.series(data), width),
+        width);
+    Rectangle2D plotted =
+        Plots.draw(
+            plot,
+            graphics,
+            new Rectangle2D.Double(
+                area.getX(),
+                area.getY() + above(width),
+                width,
+                bottom - area.getY() - above(width)));
+    Ink.centred(graphics, Ink.say(xAxis), plotted.getCenterX(), bottom, area);
   }
 }

@@ -12,7 +12,10 @@ import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.font.PDType0Font;
 import org.apache.pdfbox.util.Matrix;
 
-/** A one-page PDF with its font embedded. */
+/**
+ * A one-page PDF with our font embedded. Text in an author's font is drawn as outlines, as Java
+ * shapes it.
+ */
 final class Pdf {
   private static final double POINTS_PER_MILLIMETRE = 72 / 25.4;
 
@@ -26,7 +29,9 @@ final class Pdf {
       text.registerFont(Ink.font(Ink.TEXT).getFontName(), PDType0Font.load(document, font));
       PdfBoxGraphics2D graphics =
           new PdfBoxGraphics2D(document, (float) sheet.width(), (float) sheet.height());
-      graphics.setFontTextDrawer(text);
+      if (Ink.look().font().isEmpty()) {
+        graphics.setFontTextDrawer(text);
+      }
       sheet.draw(graphics);
       graphics.dispose();
       PDPage page =

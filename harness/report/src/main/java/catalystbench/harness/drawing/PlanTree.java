@@ -1,28 +1,58 @@
 package catalystbench.harness.drawing;
 
-import static java.util.stream.Collectors.joining;
-
 import catalystbench.harness.verdicts.PlanDiff;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** One side of a plan diff, with its changed steps marked by a sign and a tint. */
-public record PlanTree(String title, List<PlanDiff.Line> lines) implements Panel {
-  private static final int LONGEST_STEP = 170;
-  private static final double PADDING = 8;
-  private static final Color REMOVED = new Color(0xF3DADF);
-  private static final Color ADDED = new Color(0xD3E2F2);
+/**
+ * One side of a plan diff, with its changed steps marked by a sign and a tint.
+ *
+ * @param pointing whether its added steps are not new, but pointed at
+ * @param longestStep in characters
+ */
+public record PlanTree(String title, List<PlanDiff.Line> lines, boolean pointing, int longestStep)
+    implements Panel {
+  public static final int LONGEST_STEP = 170;
+  private static final int SHORTEST_STEP = 25;
+
+  /** A run of more than three plain column names. */
+  private static final Pattern COLUMNS = Pattern.compile("\\[(\\w+, )(?:\\w+(?:, |(?=]))){3,}+");
+
+  public PlanTree(String title, List<PlanDiff.Line> lines) {
+    this(title, lines, false, LONGEST_STEP);
+  }
+
+  private static final double PADDING = 6;
+  private static final Color REMOVED = new Color(0xECECEC);
+  private static final Color ADDED = new Color(0xB9D2EC);
 
   private static String step(PlanDiff.Line line) {
     return PlanDiff.nodes(List.of(line.text())).get(0);
   }
 
-  private static String shown(PlanDiff.Line line) {
-    return StringUtils.abbreviate(step(line).replaceAll(",(?=\\S)", ", "), "…", LONGEST_STEP);
+  private String shown(PlanDiff.Line line) {
+    return StringUtils.abbreviate(
+        COLUMNS
+            .matcher(step(line).replaceAll(",(?=\\S)", ", "))
+            .replaceAll("[$1… ")
+            .replace("… ]", "…]"),
+        "…",
+        longestStep);
+  }
+
+  @Override
+  public Panel shortened() {
+    return new PlanTree(title, lines, pointing, Math.max(SHORTEST_STEP, longestStep - 5));
+  }
+
+  @Override
+  public List<String> words() {
+    return List.of(title);
   }
 
   private static long depth(PlanDiff.Line line) {
@@ -30,10 +60,10 @@ public record PlanTree(String title, List<PlanDiff.Line> lines) implements Panel
   }
 
   private static double indent(PlanDiff.Line line) {
-    return 44 + 24.0 * depth(line);
+    return 44 + 16.0 * depth(line);
   }
 
-  private static double height(PlanDiff.Line line, double width) {
+  private double height(PlanDiff.Line line, double width) {
     return Ink.height(shown(line), Ink.TEXT, width - indent(line) - PADDING) + 2 * PADDING;
   }
 
@@ -52,9 +82,13 @@ public record PlanTree(String title, List<PlanDiff.Line> lines) implements Panel
 
   @Override
   public String summary() {
-    return lines.stream()
-        .map(line -> StringUtils.substringBefore(step(line), " "))
-        .collect(joining(" over "));
+    return "The plan runs "
+        + lines.stream()
+            .map(PlanTree::step)
+            .filter(step -> !step.matches("\\w+: .*"))
+            .map(step -> step.replaceFirst("^(?:\\*\\(\\d+\\) )?(\\w+).*", "$1"))
+            .reduce((above, below) -> below + ", " + above)
+            .orElse("nothing");
   }
 
   @Override
@@ -77,11 +111,11 @@ public record PlanTree(String title, List<PlanDiff.Line> lines) implements Panel
             height(line, area.getWidth()));
         Ink.write(
             graphics,
-            removed ? "−" : "+",
+            removed ? "−" : pointing ? "»" : "+",
             Ink.HEADING,
             Ink.DARK,
             area.getX() + PADDING,
-            y + PADDING + Ink.TEXT + 3);
+            y + PADDING + Ink.TEXT + 2);
       }
       Ink.paragraph(
           graphics,

@@ -1,12 +1,16 @@
 package catalystbench.harness.drawing;
 
+import static java.util.Objects.requireNonNull;
+
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
 import java.awt.Shape;
-import java.awt.geom.Ellipse2D;
-import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYErrorRenderer;
@@ -14,18 +18,15 @@ import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.util.ShapeUtils;
 
-/** The look that all charts share. Series differ in shape as well as in colour. */
+/**
+ * What all charts share. Their words are written here, where they can wrap, and not by the chart.
+ */
 final class Plots {
-  /** The height of a horizontal axis with its label. */
-  static final double AXIS_HEIGHT = 100;
+  /** That of the numbers along a horizontal axis. */
+  static final double TICKS_HEIGHT = 52;
 
-  private static final List<Shape> SHAPES =
-      List.of(
-          new Ellipse2D.Double(-10, -10, 20, 20),
-          ShapeUtils.createDiamond(13),
-          ShapeUtils.createUpTriangle(11),
-          new Rectangle2D.Double(-9, -9, 18, 18),
-          ShapeUtils.createDownTriangle(11));
+  private static final double KEY_WIDTH = 38;
+  private static final double KEY_GAP = 34;
 
   private Plots() {}
 
@@ -40,25 +41,72 @@ final class Plots {
     renderer.setCapLength(0);
     renderer.setErrorStroke(new BasicStroke(4, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND));
     renderer.setDrawOutlines(false);
-    renderer.setLegendLine(new Line2D.Double(-26, 0, 26, 0));
     return renderer;
   }
 
-  static void style(XYItemRenderer renderer, int series, int style) {
-    renderer.setSeriesPaint(series, Ink.PALETTE.get(style % Ink.PALETTE.size()));
-    renderer.setSeriesShape(series, SHAPES.get(style % SHAPES.size()));
+  static void style(XYItemRenderer renderer, int index, String series) {
+    renderer.setSeriesPaint(index, Mark.of(series).colour());
+    renderer.setSeriesShape(index, Mark.of(series).shape());
   }
 
-  static double legendHeight(List<Datum> data, double width) {
-    List<String> names = series(data);
-    return names.size() < 2
-        ? 0
-        : 44
-            * Math.ceil(
-                names.stream().mapToDouble(name -> Ink.width(name, Ink.TEXT) + 100).sum() / width);
+  /** Where each name of a legend stands, from its top left corner. One series needs none. */
+  private static Map<String, Rectangle2D> places(List<String> names, double width) {
+    Map<String, Rectangle2D> places = new LinkedHashMap<>();
+    double x = 0;
+    double y = 0;
+    double bottom = 0;
+    for (String name : names.size() < 2 ? List.<String>of() : names) {
+      double own = Math.min(width, KEY_WIDTH + Ink.width(Ink.say(name), Ink.TEXT) + 2);
+      if (x + own > width) {
+        x = 0;
+        y = bottom;
+      }
+      places.put(
+          name,
+          new Rectangle2D.Double(x, y, own, Ink.height(Ink.say(name), Ink.TEXT, own - KEY_WIDTH)));
+      bottom = Math.max(bottom, requireNonNull(places.get(name)).getMaxY());
+      x += own + KEY_GAP;
+    }
+    return places;
   }
 
-  static void draw(XYPlot plot, boolean legend, Graphics2D graphics, Rectangle2D area) {
+  static double legendHeight(List<String> names, double width) {
+    return places(names, width).values().stream()
+        .mapToDouble(place -> place.getMaxY() + 8)
+        .max()
+        .orElse(0);
+  }
+
+  static void legend(
+      Graphics2D graphics,
+      List<String> names,
+      Function<String, Shape> key,
+      double x,
+      double y,
+      double width) {
+    places(names, width)
+        .forEach(
+            (name, place) -> {
+              key(graphics, name, key.apply(name), x + place.getX() + 15, y + place.getY());
+              Ink.paragraph(
+                  graphics,
+                  Ink.say(name),
+                  Ink.TEXT,
+                  Ink.DARK,
+                  x + place.getX() + KEY_WIDTH,
+                  y + place.getY(),
+                  place.getWidth() - KEY_WIDTH);
+            });
+  }
+
+  /** Takes the top of the line of text that it stands in. */
+  static void key(Graphics2D graphics, String series, Shape shape, double x, double top) {
+    graphics.setColor(Mark.of(series).colour());
+    graphics.fill(ShapeUtils.createTranslatedShape(shape, x, top + 19));
+  }
+
+  /** Returns where its data lies. */
+  static Rectangle2D draw(XYPlot plot, Graphics2D graphics, Rectangle2D area) {
     plot.setBackgroundPaint(null);
     plot.setOutlineVisible(false);
     plot.setAxisOffset(RectangleInsets.ZERO_INSETS);
@@ -66,13 +114,10 @@ final class Plots {
     plot.setRangeGridlinePaint(Ink.RULE);
     plot.setDomainGridlineStroke(new BasicStroke(1.5f));
     plot.setRangeGridlineStroke(new BasicStroke(1.5f));
-    JFreeChart chart = new JFreeChart(null, Ink.font(Ink.TEXT), plot, legend);
+    JFreeChart chart = new JFreeChart(null, Ink.font(Ink.TEXT), plot, false);
     chart.setBackgroundPaint(null);
-    if (legend) {
-      chart.getLegend().setItemFont(Ink.font(Ink.TEXT));
-      chart.getLegend().setItemPaint(Ink.DARK);
-      chart.getLegend().setItemLabelPadding(new RectangleInsets(4, 8, 4, 24));
-    }
-    chart.draw(graphics, area);
+    ChartRenderingInfo drawn = new ChartRenderingInfo(null);
+    chart.draw(graphics, area, drawn);
+    return drawn.getPlotInfo().getDataArea();
   }
 }

@@ -1,18 +1,25 @@
 package catalystbench.harness.drawing;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import catalystbench.harness.support.Text;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.Shape;
 import java.awt.geom.Rectangle2D;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.DoubleSummaryStatistics;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jfree.chart.axis.AxisSpace;
+import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.IntervalMarker;
 import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
@@ -21,152 +28,305 @@ import org.jfree.chart.renderer.xy.XYBarRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.ui.Layer;
 import org.jfree.chart.ui.RectangleInsets;
-import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.xy.XYIntervalSeries;
 import org.jfree.data.xy.XYIntervalSeriesCollection;
 
 /**
- * One row for each value, which is printed beside it. Counts are bars from zero, times are marks on
- * an axis from zero, and ratios are marks on a logarithmic axis with a line at 1.
+ * One row for each item, with its values printed beside it. Counts are bars from zero, times are
+ * marks on an axis from zero, and ratios are marks on a logarithmic axis with a line at 1.
  *
- * @param styles the series, in the order in which they take the palette's colours
+ * @param styles the series, in the order of the legend
  * @param band the share on either side of 1 that is shaded, or 0
  */
 public record RowChart(
     String title, String axis, Unit unit, List<Datum> data, List<String> styles, double band)
     implements Panel {
-  /** Half of a row and of the gap between two items. */
-  static final double HALF_ROW = 0.65;
-
-  private static final double ROW_HEIGHT = 35;
-  private static final int MOST_IN_WORDS = 10;
+  private static final double LINE = Ink.TEXT * Ink.LEADING;
+  private static final double GAP = 22;
+  private static final double MOST_FOR_LABELS = 0.42;
+  private static final int LONGEST_LABEL = 80;
+  private static final Shape SWATCH = new Rectangle2D.Double(-13, -9, 26, 18);
 
   public RowChart(String title, String axis, Unit unit, List<Datum> data) {
     this(title, axis, unit, data, Plots.series(data), 0);
   }
 
-  private List<Double> places() {
-    List<Double> places = new ArrayList<>(List.of(0.0));
-    for (int i = 1; i < data.size(); i++) {
-      places.add(
-          places.get(i - 1)
-              - (data.get(i).item().equals(data.get(i - 1).item()) ? 1 : 2 * HALF_ROW));
-    }
-    return places;
+  private List<String> items() {
+    return data.stream().map(Datum::item).distinct().toList();
+  }
+
+  private List<String> series() {
+    return styles.stream().filter(Plots.series(data)::contains).toList();
+  }
+
+  /** Of values: one for each series if a row can have several, and otherwise one for all. */
+  private int columns() {
+    return data.size() > items().size() ? series().size() : 1;
+  }
+
+  private int column(Datum datum) {
+    return columns() == 1 ? 0 : series().indexOf(datum.series());
+  }
+
+  private boolean bars() {
+    return unit != Unit.RATIO && unit != Unit.MILLISECONDS && unit != Unit.SECONDS;
+  }
+
+  private double most() {
+    return data.stream().filter(Datum::finite).mapToDouble(Datum::high).max().orElse(1);
+  }
+
+  private double scale() {
+    return !bars() || most() < 1e3 ? 1 : most() < 1e6 ? 1e3 : 1e6;
+  }
+
+  private List<String> axisParts() {
+    return scale() == 1
+        ? List.of(axis)
+        : List.of(axis, scale() == 1e3 ? "(thousands)" : "(millions)");
+  }
+
+  private String axisText() {
+    return axisParts().stream().map(Ink::say).collect(joining(" "));
+  }
+
+  private Shape key(String series) {
+    return bars() ? SWATCH : Mark.of(series).shape();
+  }
+
+  private String text(Datum datum) {
+    return Ink.say(unit.text(datum.value()));
+  }
+
+  /** Where the given column of values ends, from the end of the plot. */
+  private double valuesWidth(int count) {
+    return IntStream.range(0, count)
+        .mapToDouble(
+            index ->
+                GAP
+                    + data.stream()
+                        .filter(datum -> column(datum) == index)
+                        .mapToDouble(datum -> Ink.width(text(datum), Ink.TEXT))
+                        .max()
+                        .orElse(0))
+        .sum();
+  }
+
+  private double labelsWidth(double width) {
+    return Math.min(
+        Math.min(MOST_FOR_LABELS * width, (width - valuesWidth(columns())) * 0.55),
+        items().stream()
+            .mapToDouble(item -> Ink.width(Ink.label(item, LONGEST_LABEL), Ink.TEXT) + 2)
+            .max()
+            .orElse(0));
+  }
+
+  private List<Double> rowHeights(double width) {
+    double labels = labelsWidth(width);
+    return items().stream()
+        .map(item -> Math.max(LINE, Ink.height(Ink.label(item, LONGEST_LABEL), Ink.TEXT, labels)))
+        .toList();
+  }
+
+  private double legendWidth(double width) {
+    return width - (columns() == 1 ? 0 : valuesWidth(columns()));
+  }
+
+  @Override
+  public double leastHeight(double width) {
+    return Plots.legendHeight(series(), legendWidth(width))
+        + rowHeights(width).stream().mapToDouble(each -> each).sum()
+        + Plots.TICKS_HEIGHT
+        + Ink.height(axisText(), Ink.TEXT, width);
   }
 
   @Override
   public double height(double width) {
-    return (2 * HALF_ROW - Collections.min(places())) * ROW_HEIGHT
-        + Plots.AXIS_HEIGHT
-        + Plots.legendHeight(data, width);
+    return leastHeight(width) + 12.0 * items().size();
+  }
+
+  /** The row goes whose values are smallest, or as ratios nearest to 1. */
+  @Override
+  public Panel shortened() {
+    ToDoubleFunction<Datum> weight =
+        datum ->
+            !datum.finite()
+                ? Double.MAX_VALUE
+                : unit == Unit.RATIO
+                    ? Math.abs(Math.log(datum.value().doubleValue()))
+                    : datum.value().doubleValue();
+    String least =
+        Collections.min(
+            items(),
+            Comparator.comparingDouble(
+                item ->
+                    data.stream()
+                        .filter(datum -> datum.item().equals(item))
+                        .mapToDouble(weight)
+                        .sum()));
+    return items().size() == 1
+        ? this
+        : new RowChart(
+            title,
+            axis,
+            unit,
+            data.stream().filter(datum -> !datum.item().equals(least)).toList(),
+            styles,
+            band);
+  }
+
+  @Override
+  public List<String> words() {
+    return Stream.of(
+            Panel.super.words(),
+            axisParts(),
+            data.stream()
+                .filter(datum -> !datum.finite())
+                .map(datum -> unit.text(datum.value()))
+                .toList())
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override
   public String summary() {
-    boolean several = Plots.series(data).size() > 1;
-    return data.stream()
-            .limit(MOST_IN_WORDS)
-            .map(
-                datum ->
-                    datum.item()
-                        + (several ? " (" + datum.series() + ") " : " ")
-                        + unit.text(datum.value()))
-            .collect(joining("; "))
-        + (data.size() > MOST_IN_WORDS ? "; and more" : "");
+    List<Datum> sorted =
+        data.stream()
+            .filter(datum -> datum.finite() && column(datum) == columns() - 1)
+            .sorted(Comparator.comparingDouble(datum -> datum.value().doubleValue()))
+            .toList();
+    return (bars() ? "A bar chart" : "A dot chart")
+        + " of "
+        + Text.count(items().size(), "row")
+        + (sorted.size() < 2
+            ? ""
+            : Stream.of(sorted.get(0), sorted.get(sorted.size() - 1))
+                .map(datum -> unit.text(datum.value()) + " (" + datum.item() + ")")
+                .collect(
+                    joining(
+                        " to ",
+                        columns() == 1
+                            ? ", from "
+                            : ", in which "
+                                + StringUtils.uncapitalize(sorted.get(0).series())
+                                + " runs from ",
+                        "")));
   }
 
   @Override
   public void draw(Graphics2D graphics, Rectangle2D area) {
-    List<Double> places = places();
-    boolean bars = unit == Unit.BYTES || unit == Unit.ROWS;
-    double most = data.stream().filter(Datum::finite).mapToDouble(Datum::high).max().orElse(1);
-    double least = data.stream().filter(Datum::finite).mapToDouble(Datum::low).min().orElse(1);
-    double scale = !bars || most < 1e3 ? 1 : most < 1e6 ? 1e3 : 1e6;
-    XYItemRenderer renderer = bars ? bars() : Plots.marks();
-    XYIntervalSeriesCollection dataset = new XYIntervalSeriesCollection();
-    for (String name : styles.stream().filter(Plots.series(data)::contains).toList()) {
-      XYIntervalSeries series = new XYIntervalSeries(name, false, true);
-      double thickness = bars ? 0.42 : 0;
-      for (int i = 0; i < data.size(); i++) {
-        Datum datum = data.get(i);
-        if (datum.series().equals(name) && datum.finite()) {
-          series.add(
-              datum.value().doubleValue() / scale,
-              bars ? 0 : datum.low(),
-              datum.high() / scale,
-              places.get(i),
-              places.get(i) - thickness,
-              places.get(i) + thickness);
-        }
+    double width = area.getWidth();
+    double labels = labelsWidth(width);
+    double top = area.getY() + Plots.legendHeight(series(), legendWidth(width));
+    double padding = (area.getHeight() - leastHeight(width)) / items().size();
+    Plots.legend(graphics, series(), this::key, area.getX(), area.getY(), legendWidth(width));
+    Map<String, Double> middles = new HashMap<>();
+    double y = top;
+    List<Double> heights = rowHeights(width);
+    for (String item : items()) {
+      double own = heights.get(middles.size());
+      if (middles.size() % 2 == 0) {
+        Ink.fill(graphics, new Color(0xF3F3F3), area.getX(), y, width, own + padding);
       }
-      Plots.style(renderer, dataset.getSeriesCount(), styles.indexOf(name));
+      Ink.paragraph(
+          graphics,
+          Ink.label(item, LONGEST_LABEL),
+          Ink.TEXT,
+          Ink.DARK,
+          area.getX(),
+          y + padding / 2,
+          labels);
+      middles.put(item, y + (own + padding) / 2 - top);
+      y += own + padding;
+    }
+    double end = area.getMaxX() - valuesWidth(columns());
+    for (Datum datum : data) {
+      Ink.write(
+          graphics,
+          text(datum),
+          Ink.TEXT,
+          Ink.DARK,
+          end + valuesWidth(column(datum) + 1) - Ink.width(text(datum), Ink.TEXT),
+          top + requireNonNull(middles.get(datum.item())) + Ink.TEXT - LINE / 2);
+    }
+    for (int index = 0; columns() > 1 && index < columns(); index++) {
+      Plots.key(
+          graphics,
+          series().get(index),
+          key(series().get(index)),
+          end + valuesWidth(index + 1) - 30,
+          top - LINE - 8);
+    }
+    XYPlot plot = plot(middles, y - top, most(), scale());
+    plot.setInsets(new RectangleInsets(0, labels + GAP, 0, area.getMaxX() - end));
+    Rectangle2D plotted =
+        Plots.draw(
+            plot,
+            graphics,
+            new Rectangle2D.Double(area.getX(), top, width, y - top + Plots.TICKS_HEIGHT));
+    Ink.centred(graphics, axisText(), plotted.getCenterX(), y + Plots.TICKS_HEIGHT, area);
+  }
+
+  /** Takes each row's middle, from the top of the rows. */
+  private XYPlot plot(Map<String, Double> middles, double height, double most, double scale) {
+    XYItemRenderer renderer = bars() ? barRenderer() : Plots.marks();
+    XYIntervalSeriesCollection dataset = new XYIntervalSeriesCollection();
+    double lane = (bars() ? 30.0 : 20.0) / columns();
+    for (String name : series()) {
+      XYIntervalSeries series = new XYIntervalSeries(name, false, true);
+      for (Datum datum :
+          data.stream().filter(each -> each.series().equals(name) && each.finite()).toList()) {
+        double place =
+            requireNonNull(middles.get(datum.item()))
+                + lane * (column(datum) - (columns() - 1) / 2.0);
+        double half = bars() ? lane / 2 - 1 : 0;
+        series.add(
+            datum.value().doubleValue() / scale,
+            bars() ? 0 : datum.low(),
+            datum.high() / scale,
+            place,
+            place - half,
+            place + half);
+      }
+      Plots.style(renderer, dataset.getSeriesCount(), name);
       dataset.addSeries(series);
     }
+    NumberAxis rows = new NumberAxis();
+    rows.setRange(0, height);
+    rows.setInverted(true);
+    rows.setVisible(false);
+    double least = data.stream().filter(Datum::finite).mapToDouble(Datum::low).min().orElse(1);
     XYPlot plot =
         new XYPlot(
             dataset,
             unit == Unit.RATIO
-                ? Axes.logarithmic(
-                    axis, Math.min(least, 1 / (1 + band)), Math.max(most, 1 + band), "×")
-                : Axes.fromZero(
-                    axis + (scale == 1 ? "" : scale == 1e3 ? " (thousands)" : " (millions)"),
-                    most / scale),
-            null,
+                ? Axes.logarithmic(Math.min(least, 1 / (1 + band)), Math.max(most, 1 + band), "×")
+                : unit == Unit.QUERIES && scale == 1
+                    ? Axes.counting(most)
+                    : Axes.fromZero(most / scale),
+            rows,
             renderer);
-    label(plot, places);
+    AxisSpace below = new AxisSpace();
+    below.setBottom(Plots.TICKS_HEIGHT);
+    plot.setFixedDomainAxisSpace(below);
+    plot.setRangeGridlinesVisible(false);
     if (unit == Unit.RATIO) {
       if (band > 0) {
         plot.addDomainMarker(
             new IntervalMarker(
-                1 / (1 + band), 1 + band, Ink.PALETTE.get(4), new BasicStroke(0), null, null, 0.4f),
+                1 / (1 + band), 1 + band, Ink.GREY, new BasicStroke(0), null, null, 0.2f),
             Layer.BACKGROUND);
       }
       plot.addDomainMarker(new ValueMarker(1, Ink.DARK, new BasicStroke(2.5f)), Layer.BACKGROUND);
     }
-    plot.setInsets(new RectangleInsets(10, 0, 0, 0));
-    Plots.draw(plot, dataset.getSeriesCount() > 1, graphics, area);
+    return plot;
   }
 
-  /** Items on the left and values on the right, with a stripe to lead the eye across. */
-  private void label(XYPlot plot, List<Double> places) {
-    Map<String, DoubleSummaryStatistics> byItem = new LinkedHashMap<>();
-    Map<Double, String> values = new TreeMap<>();
-    for (int i = 0; i < data.size(); i++) {
-      byItem
-          .computeIfAbsent(data.get(i).item(), item -> new DoubleSummaryStatistics())
-          .accept(places.get(i));
-      values.put(places.get(i), unit.text(data.get(i).value()));
-    }
-    Map<Double, String> items = new TreeMap<>();
-    byItem.forEach(
-        (item, rows) -> {
-          if (items.size() % 2 == 0) {
-            plot.addRangeMarker(
-                new IntervalMarker(
-                    rows.getMin() - HALF_ROW,
-                    rows.getMax() + HALF_ROW,
-                    Color.BLACK,
-                    new BasicStroke(0),
-                    null,
-                    null,
-                    0.05f),
-                Layer.BACKGROUND);
-          }
-          items.put(rows.getAverage(), Ink.label(item));
-        });
-    double lowest = Collections.min(places) - HALF_ROW;
-    plot.setRangeAxis(0, Axes.rows(items, lowest, TextAnchor.CENTER_RIGHT));
-    plot.setRangeAxis(1, Axes.rows(values, lowest, TextAnchor.CENTER_LEFT));
-    plot.setRangeGridlinesVisible(false);
-  }
-
-  private static XYBarRenderer bars() {
+  private static XYBarRenderer barRenderer() {
     XYBarRenderer renderer = new XYBarRenderer();
     renderer.setUseYInterval(true);
     renderer.setBarPainter(new StandardXYBarPainter());
     renderer.setShadowVisible(false);
-    renderer.setLegendBar(new Rectangle2D.Double(-11, -11, 22, 22));
     return renderer;
   }
 }

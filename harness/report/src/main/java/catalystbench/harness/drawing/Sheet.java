@@ -5,26 +5,62 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 
 /**
  * A figure laid out: its title, its panels side by side where they fit, then its note and source.
  */
 record Sheet(Figure figure, double width, double height, double millimetres) {
+  static final String SHORTENED = "The smaller values are left out, to fit the slide.";
+
   private static final double MARGIN = 20;
   private static final double GAP = 36;
-  private static final double LEAST_PANEL_WIDTH = 780;
+  private static final double LEAST_PANEL_WIDTH = 620;
 
   static Sheet of(Figure figure, Size size) {
     Sheet sheet = new Sheet(figure, size.units(), 0, size.millimetres());
-    while (size == Size.SLIDE && sheet.needed() > sheet.width * 9 / 16) {
-      sheet = new Sheet(figure, sheet.width + 80, 0, size.millimetres());
+    if (size != Size.SLIDE) {
+      return sheet.ofHeight(sheet.needed(Panel::height));
     }
+    double slide = sheet.width * 9 / 16;
+    long values = sheet.values();
+    sheet = sheet.showing(figure.panels(), "");
+    while (sheet.needed(Panel::leastHeight) > slide
+        && !sheet.fewer().equals(sheet.figure.panels())) {
+      sheet = sheet.showing(sheet.fewer(), "");
+      sheet = sheet.showing(sheet.figure.panels(), sheet.values() < values ? SHORTENED : "");
+    }
+    return sheet.ofHeight(Math.max(slide, sheet.needed(Panel::leastHeight)));
+  }
+
+  private Sheet ofHeight(double needed) {
+    return new Sheet(figure, width, Math.ceil(needed), millimetres);
+  }
+
+  private Sheet showing(List<Panel> panels, String note) {
     return new Sheet(
-        figure,
-        sheet.width,
-        size == Size.SLIDE ? sheet.width * 9 / 16 : Math.ceil(sheet.needed()),
-        size.millimetres());
+        new Figure(figure.name(), figure.title(), panels, note, figure.source(), figure.look()),
+        width,
+        0,
+        millimetres);
+  }
+
+  private long values() {
+    return figure.panels().stream().mapToLong(panel -> panel.data().size()).sum();
+  }
+
+  private List<Panel> fewer() {
+    return rows().size() > 1
+        ? figure.panels().subList(0, figure.panels().size() - 1)
+        : figure.panels().stream()
+            .map(
+                panel ->
+                    panel.leastHeight(panelWidth())
+                            < chartsHeight(figure.panels(), Panel::leastHeight)
+                        ? panel
+                        : panel.shortened())
+            .toList();
   }
 
   private double inner() {
@@ -58,13 +94,16 @@ record Sheet(Figure figure, double width, double height, double millimetres) {
 
   private double titlesHeight(List<Panel> row) {
     return row.stream()
-        .mapToDouble(panel -> Ink.height(panel.title(), Ink.TEXT, panelWidth()))
+        .mapToDouble(panel -> Ink.height(Ink.say(panel.title()), Ink.TEXT, panelWidth()))
         .max()
         .orElse(0);
   }
 
-  private double chartsHeight(List<Panel> row) {
-    return row.stream().mapToDouble(panel -> panel.height(panelWidth())).max().orElse(0);
+  private double chartsHeight(List<Panel> row, ToDoubleBiFunction<Panel, Double> measure) {
+    return row.stream()
+        .mapToDouble(panel -> measure.applyAsDouble(panel, panelWidth()))
+        .max()
+        .orElse(0);
   }
 
   private double footHeight() {
@@ -72,11 +111,13 @@ record Sheet(Figure figure, double width, double height, double millimetres) {
         + Ink.height(figure.source(), Ink.SMALL, inner());
   }
 
-  private double needed() {
+  private double needed(ToDoubleBiFunction<Panel, Double> measure) {
     return 2 * MARGIN
         + Ink.height(figure.title(), Ink.HEADING, inner())
         + GAP / 2
-        + rows().stream().mapToDouble(row -> titlesHeight(row) + chartsHeight(row) + GAP / 2).sum()
+        + rows().stream()
+            .mapToDouble(row -> titlesHeight(row) + chartsHeight(row, measure) + GAP / 2)
+            .sum()
         + footHeight();
   }
 
@@ -85,7 +126,9 @@ record Sheet(Figure figure, double width, double height, double millimetres) {
     graphics.setRenderingHint(
         RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
     Ink.fill(graphics, Color.WHITE, 0, 0, width, height);
-    double spare = (height - needed()) / rows().size();
+    ToDoubleBiFunction<Panel, Double> measure =
+        needed(Panel::height) <= height ? Panel::height : Panel::leastHeight;
+    double spare = (height - needed(measure)) / rows().size();
     double y =
         MARGIN
             + Ink.paragraph(
@@ -95,14 +138,14 @@ record Sheet(Figure figure, double width, double height, double millimetres) {
       for (int i = 0; i < row.size(); i++) {
         double x = MARGIN + i * (panelWidth() + GAP);
         Ink.paragraph(
-            graphics, row.get(i).title(), Ink.TEXT, Ink.PALETTE.get(0), x, y, panelWidth());
+            graphics, Ink.say(row.get(i).title()), Ink.TEXT, Color.BLACK, x, y, panelWidth());
         row.get(i)
             .draw(
                 graphics,
                 new Rectangle2D.Double(
-                    x, y + titlesHeight(row), panelWidth(), chartsHeight(row) + spare));
+                    x, y + titlesHeight(row), panelWidth(), chartsHeight(row, measure) + spare));
       }
-      y += titlesHeight(row) + chartsHeight(row) + spare + GAP / 2;
+      y += titlesHeight(row) + chartsHeight(row, measure) + spare + GAP / 2;
     }
     y += Ink.paragraph(graphics, figure.note(), Ink.SMALL, Ink.GREY, MARGIN, y, inner());
     Ink.paragraph(graphics, figure.source(), Ink.SMALL, Ink.GREY, MARGIN, y, inner());

@@ -9,8 +9,8 @@ public enum Size {
   COLUMN("89mm", 89, 1_010),
   /** A page's width, with 8 pt text. */
   PAGE("183mm", 183, 1_820),
-  /** 16:9, with text of 16 pt, or less where the figure is tall. */
-  SLIDE("slide", 338.67, 1_680);
+  /** 16:9, with text of 18 pt or more. It has no note, and leaves out what does not fit. */
+  SLIDE("slide", 338.67, 1_328);
   private final String label;
   private final double millimetres;
   private final int units;

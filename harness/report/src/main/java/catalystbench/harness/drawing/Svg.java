@@ -16,7 +16,10 @@ import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
-/** SVG with real text, and with nothing in it that differs from one drawing to the next. */
+/**
+ * SVG with nothing in it that differs from one drawing to the next. Its text is real, unless it is
+ * in an author's font, which a reader may lack.
+ */
 final class Svg {
   private static final String NAMESPACE = "http://www.w3.org/2000/svg";
 
@@ -32,7 +35,7 @@ final class Svg {
       SVGGeneratorContext context = SVGGeneratorContext.createDefault(document);
       context.setComment(null);
       context.setPrecision(2);
-      SVGGraphics2D graphics = new SVGGraphics2D(context, false);
+      SVGGraphics2D graphics = new SVGGraphics2D(context, Ink.look().font().isPresent());
       sheet.draw(graphics);
       Element root = graphics.getRoot(document.getDocumentElement());
       NodeList elements = root.getElementsByTagName("*");

@@ -10,7 +10,9 @@ public enum Unit {
   MILLISECONDS,
   SECONDS,
   RATIO,
-  STEPS;
+  STEPS,
+  PERCENT,
+  QUERIES;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
@@ -20,6 +22,8 @@ public enum Unit {
   public String text(Number value) {
     return switch (this) {
       case BYTES, ROWS, STEPS -> Text.count(value.longValue());
+      case PERCENT -> Text.percent(Math.round(value.doubleValue() * 1e7), 1_000_000_000);
+      case QUERIES -> Double.isNaN(value.doubleValue()) ? "never" : Text.count(value.longValue());
       case MILLISECONDS -> Text.millis(value.doubleValue() * 1e6);
       case SECONDS -> Text.decimal(value.doubleValue(), 1) + " s";
       case RATIO ->

@@ -110,7 +110,9 @@ final class AcrossRuns {
     List<String> labels = group.stream().map(label).toList();
     List<Panel> panels = new ArrayList<>();
     for (String caseId :
-        group.stream().flatMap(view -> view.caseIds().stream()).distinct().toList()) {
+        group
+            .get(0)
+            .cases(group.stream().flatMap(view -> view.caseIds().stream()).toList(), any -> true)) {
       List<Datum> data = new ArrayList<>();
       for (int i = 0; i < group.size(); i++) {
         String item =
@@ -159,7 +161,7 @@ final class AcrossRuns {
                             + Text.ratio(spread(widest))
                             + ", in "
                             + widest.title(),
-                    panels.stream().filter(widestFirst::contains).toList(),
+                    widestFirst,
                     "Each case has its own scale"
                         + (panels.size() > MOST_CASES
                             ? "; these " + MOST_CASES + " of " + panels.size() + " differ most. "

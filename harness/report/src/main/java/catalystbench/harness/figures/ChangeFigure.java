@@ -6,6 +6,7 @@ import catalystbench.harness.drawing.Panel;
 import catalystbench.harness.drawing.RowChart;
 import catalystbench.harness.drawing.Unit;
 import catalystbench.harness.results.Csv;
+import catalystbench.harness.support.Text;
 import catalystbench.harness.tables.Highlights;
 import catalystbench.harness.tables.PairingTables;
 import catalystbench.harness.verdicts.Change;
@@ -16,6 +17,7 @@ import catalystbench.harness.verdicts.Estimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Each case's slowdown in a comparison, against the noise band. */
 final class ChangeFigure {
@@ -31,7 +33,11 @@ final class ChangeFigure {
               List<Panel> panels = new ArrayList<>();
               List<Change> timed =
                   view.findings().changes().stream()
-                      .filter(change -> change.slowdown().isPresent())
+                      .filter(
+                          change ->
+                              change.slowdown().isPresent()
+                                  && (view.chosen().isEmpty()
+                                      || view.chosen().contains(change.caseId())))
                       .toList();
               List<Comparison.Pairing> pairings = comparison.pairings(view.run());
               for (Comparison.Pairing pairing : pairings) {
@@ -47,7 +53,11 @@ final class ChangeFigure {
                               : new PairingTables(view.findings(), pairing).title()
                                   + ": "
                                   + Highlights.tally(own),
-                          "Candidate's time ÷ base's (log scale)",
+                          "Time on "
+                              + pairing.candidate()
+                              + " ÷ time on "
+                              + pairing.base()
+                              + " (log scale)",
                           Unit.RATIO,
                           own.stream()
                               .map(
@@ -66,11 +76,7 @@ final class ChangeFigure {
                   : Optional.of(
                       new Figure(
                           "changes",
-                          (pairings.size() == 1
-                                  ? new PairingTables(view.findings(), pairings.get(0)).title()
-                                  : "Across " + view.run().sides().size() + " sides")
-                              + ": "
-                              + Highlights.tally(timed),
+                          title(pairings, timed),
                           panels,
                           "Right of 1× is slower. The shaded band is the noise band of "
                               + Csv.cell(100 * comparison.noise())
@@ -93,5 +99,36 @@ final class ChangeFigure {
                                   + " on "
                                   + view.machine())));
             });
+  }
+
+  private static String title(List<Comparison.Pairing> pairings, List<Change> timed) {
+    Function<ChangeVerdict, Long> count =
+        verdict ->
+            timed.stream()
+                .filter(change -> change.onTime().orElse(ChangeVerdict.REGRESSION) == verdict)
+                .count();
+    long slower = count.apply(ChangeVerdict.SLOWER);
+    long faster = count.apply(ChangeVerdict.FASTER);
+    long regressions = count.apply(ChangeVerdict.REGRESSION);
+    String cases = " of " + Text.count(timed.size(), "case");
+    String base = pairings.size() == 1 ? pairings.get(0).base() : "the one before";
+    return (pairings.size() == 1 ? "Spark " + pairings.get(0).candidate() : "A Spark")
+        + (regressions > 0
+            ? " answers or reads worse than " + base + " in " + regressions + cases
+            : slower > 0
+                ? " is slower than "
+                    + base
+                    + " in "
+                    + slower
+                    + cases
+                    + (faster > 0 ? ", and faster in " + faster : "")
+                : faster > 0
+                    ? " is faster than "
+                        + base
+                        + " in "
+                        + faster
+                        + cases
+                        + ", and clearly slower in none"
+                    : " is not clearly slower or faster than " + base + " in any case");
   }
 }

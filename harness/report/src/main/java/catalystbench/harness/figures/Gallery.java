@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The figures that stored runs allow.
@@ -16,28 +17,77 @@ import java.util.stream.IntStream;
  * @param leftOut by the name of each other figure, the command that would make it
  */
 public record Gallery(List<Figure> figures, Map<String, String> leftOut) {
-  private static final List<Recipe> RECIPES =
-      ServiceLoader.load(Recipe.Source.class).stream()
-          .flatMap(source -> source.get().recipes().stream())
+  private static final List<Recipe.Source> SOURCES =
+      ServiceLoader.load(Recipe.Source.class).stream().map(ServiceLoader.Provider::get).toList();
+
+  /** Each takes the first side of one run. */
+  private static final List<Recipe.Across> OF_A_RUN =
+      Stream.concat(
+              Stream.of(
+                  new Recipe.Across(
+                      "changes",
+                      "compare --spark 4.1.4,4.2.0",
+                      views -> ChangeFigure.of(views.get(0)).stream().toList(),
+                      true),
+                  new Recipe.Across(
+                      "profile",
+                      "compare, with a case that is slower or faster",
+                      views -> ProfileFigures.of(views.get(0)),
+                      false)),
+              SOURCES.stream()
+                  .flatMap(source -> source.recipes().stream())
+                  .map(
+                      recipe ->
+                          new Recipe.Across(
+                              recipe.name(),
+                              recipe.command(),
+                              views -> recipe.figure().apply(views.get(0)).stream().toList(),
+                              recipe.takesCases())))
           .toList();
+
+  private static final List<Recipe.Across> OF_RUNS =
+      Stream.concat(
+              SOURCES.stream().flatMap(source -> source.across().stream()),
+              Stream.of(
+                  new Recipe.Across(
+                      "versions",
+                      "report RUN RUN --out DIR, on runs that differ only in --spark",
+                      AcrossRuns::versions,
+                      true),
+                  new Recipe.Across(
+                      "machines",
+                      "report RUN RUN --out DIR, on runs that differ only in the machine",
+                      AcrossRuns::machines,
+                      true)))
+          .toList();
+
+  /** Those of all figures, whatever the runs. */
+  public static List<String> names() {
+    return Stream.concat(OF_A_RUN.stream(), OF_RUNS.stream()).map(Recipe.Across::name).toList();
+  }
+
+  static boolean takesCases(String name) {
+    return Stream.concat(OF_A_RUN.stream(), OF_RUNS.stream())
+        .anyMatch(recipe -> recipe.name().equals(name) && recipe.takesCases());
+  }
 
   /** Those of one run. Where it has several sides, all but the changes are of the first. */
   public static Gallery of(Findings findings) {
-    View view = new View(findings, findings.run().sides().get(0));
-    Gallery gallery = new Gallery(new ArrayList<>(), new LinkedHashMap<>());
-    gallery.add("changes", "compare --spark 4.1.4,4.2.0", ChangeFigure.of(view).stream().toList());
-    gallery.add(
-        "profile", "compare, with a case that is slower or faster", ProfileFigures.of(view));
-    RECIPES.forEach(
-        recipe ->
-            gallery.add(
-                recipe.name(), recipe.command(), recipe.figure().apply(view).stream().toList()));
-    return gallery;
+    return of(findings, Style.NONE);
+  }
+
+  public static Gallery of(Findings findings, Style style) {
+    return of(OF_A_RUN, List.of(new View(findings, findings.run().sides().get(0))), style);
   }
 
   /** Those that set sides or runs beside each other. */
   public static Gallery across(List<Findings> runs) {
-    List<View> views =
+    return across(runs, Style.NONE);
+  }
+
+  public static Gallery across(List<Findings> runs, Style style) {
+    return of(
+        OF_RUNS,
         runs.stream()
             .filter(
                 each ->
@@ -48,24 +98,28 @@ public record Gallery(List<Figure> figures, Map<String, String> leftOut) {
                                     || comparison.unlike().contains(Comparison.Unlike.DATA))
                         .isEmpty())
             .flatMap(each -> each.run().sides().stream().map(spark -> new View(each, spark)))
-            .toList();
-    Gallery gallery = new Gallery(new ArrayList<>(), new LinkedHashMap<>());
-    gallery.add(
-        "versions",
-        "report RUN RUN --out DIR, on runs that differ only in --spark",
-        AcrossRuns.versions(views));
-    gallery.add(
-        "machines",
-        "report RUN RUN --out DIR, on runs that differ only in the machine",
-        AcrossRuns.machines(views));
-    return gallery;
+            .toList(),
+        style);
   }
 
-  private void add(String name, String command, List<Figure> found) {
-    if (found.isEmpty()) {
-      leftOut.put(name, "catalyst-bench " + command);
+  private static Gallery of(List<Recipe.Across> recipes, List<View> views, Style style) {
+    Gallery gallery = new Gallery(new ArrayList<>(), new LinkedHashMap<>());
+    for (Recipe.Across recipe : recipes) {
+      List<Figure> found =
+          recipe
+              .figures()
+              .apply(views.stream().map(view -> style.viewFor(recipe.name(), view)).toList());
+      if (found.isEmpty()) {
+        gallery.leftOut.put(recipe.name(), "catalyst-bench " + recipe.command());
+      }
+      IntStream.range(0, found.size())
+          .forEach(
+              i ->
+                  gallery.figures.add(
+                      style
+                          .applied(found.get(i).named(recipe.name()))
+                          .named(i == 0 ? recipe.name() : recipe.name() + "-" + (i + 1))));
     }
-    IntStream.range(0, found.size())
-        .forEach(i -> figures.add(found.get(i).named(i == 0 ? name : name + "-" + (i + 1))));
+    return gallery;
   }
 }

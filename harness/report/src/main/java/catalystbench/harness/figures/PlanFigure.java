@@ -1,47 +1,58 @@
 package catalystbench.harness.figures;
 
+import catalystbench.core.protocol.Reply;
 import catalystbench.harness.drawing.Figure;
 import catalystbench.harness.drawing.PlanTree;
 import catalystbench.harness.support.Text;
+import catalystbench.harness.tables.PlanLines;
 import catalystbench.harness.verdicts.PlanDiff;
+import catalystbench.harness.verdicts.ScanResult;
 import java.util.List;
 import java.util.Optional;
 
-/** A case's analyzed plan beside its optimized one. */
+/** A case's plans. */
 final class PlanFigure {
   private PlanFigure() {}
 
-  static Optional<Figure> of(View view, String name, String caseId) {
-    return view.scan(caseId)
-        .map(
-            scan -> {
-              PlanDiff diff = PlanDiff.optimizing(scan.evidence());
-              List<PlanDiff.Line> before = diff.before(scan.evidence().plan("analyzed"));
-              List<PlanDiff.Line> after =
-                  diff.lines().stream()
-                      .filter(line -> line.kind() != PlanDiff.Kind.REMOVED)
-                      .toList();
-              long removed =
-                  before.stream().filter(line -> line.kind() == PlanDiff.Kind.REMOVED).count();
-              long added =
-                  after.stream().filter(line -> line.kind() == PlanDiff.Kind.ADDED).count();
-              return view.figure(
-                  name,
-                  removed + added == 0
-                      ? "The optimizer leaves " + caseId + " as it is"
-                      : "The optimizer rewrites "
-                          + removed
-                          + " of the "
-                          + Text.count(before.size(), "step")
-                          + " of "
-                          + caseId
-                          + (after.size() == before.size()
-                              ? ""
-                              : ", and ends with " + after.size()),
-                  List.of(
-                      new PlanTree("Analyzed: as written", before),
-                      new PlanTree("Optimized: as it will run", after)),
-                  "Rows flow from the bottom step to the top. A step marked − is gone, and one marked + is new.");
-            });
+  /** Its analyzed plan beside its optimized one. Takes what that shows, if that is known. */
+  static Figure rewriting(View view, ScanResult scan, Optional<String> point) {
+    PlanDiff diff = PlanDiff.optimizing(scan.evidence());
+    List<PlanDiff.Line> before = diff.before(scan.evidence().plan("analyzed"));
+    List<PlanDiff.Line> after =
+        diff.lines().stream().filter(line -> line.kind() != PlanDiff.Kind.REMOVED).toList();
+    long removed = before.stream().filter(line -> line.kind() == PlanDiff.Kind.REMOVED).count();
+    return view.figure(
+        "plan",
+        point.orElse(
+            before.equals(after)
+                ? "The optimizer leaves this query as it is"
+                : "The optimizer rewrites "
+                    + removed
+                    + " of this query's "
+                    + Text.count(before.size(), "step")),
+        List.of(new PlanTree("As written", before), new PlanTree("As optimized", after)),
+        "Rows flow from the bottom step to the top. A step marked − is gone, and one marked + is new.");
+  }
+
+  /** Its physical plan, pointing at one part of the scan. */
+  static Figure scanning(View view, ScanResult scan, String part, String title) {
+    return view.figure(
+        "plan",
+        title,
+        List.of(
+            new PlanTree(
+                "",
+                PlanLines.unfolded(scan.evidence().plan(Reply.Audit.PHYSICAL)).stream()
+                    .map(
+                        line ->
+                            new PlanDiff.Line(
+                                line.contains(part + ": ")
+                                    ? PlanDiff.Kind.ADDED
+                                    : PlanDiff.Kind.KEPT,
+                                line))
+                    .toList(),
+                true,
+                PlanTree.LONGEST_STEP)),
+        "This is the physical plan. Rows flow from the scan at the bottom to the step at the top.");
   }
 }

@@ -27,14 +27,22 @@ final class ProfileFigures {
                   figures.add(
                       new Figure(
                           "profile",
-                          "Where "
-                              + change.caseId()
+                          change.caseId()
                               + " takes "
                               + Headline.time(change.slowdown().orElseThrow().value())
                               + " on Spark "
                               + change.candidate()
-                              + " than on "
-                              + change.base(),
+                              + diff.stacks()
+                                  .map(frames -> frames.subList(0, 1))
+                                  .distinct()
+                                  .max(
+                                      Comparator.comparingDouble(
+                                          operator ->
+                                              Math.abs(
+                                                  millis(diff.candidate(), operator)
+                                                      - millis(diff.base(), operator))))
+                                  .map(operator -> ", with most change in " + operator.get(0))
+                                  .orElse(""),
                           List.of(
                               new FlameGraph(
                                   "",

@@ -9,10 +9,29 @@ import java.util.function.Function;
  * How to make one figure from one side of a run.
  *
  * @param command what makes a run that allows it, without the program's name
+ * @param takesCases whether an author can choose them
  */
-record Recipe(String name, String command, Function<View, Optional<Figure>> figure) {
+record Recipe(
+    String name, String command, Function<View, Optional<Figure>> figure, boolean takesCases) {
+  Recipe(String name, String command, Function<View, Optional<Figure>> figure) {
+    this(name, command, figure, false);
+  }
+
+  Recipe takingCases() {
+    return new Recipe(name, command, figure, true);
+  }
+
+  /** The same for figures that set the sides of several runs beside each other. */
+  record Across(
+      String name,
+      String command,
+      Function<List<View>, List<Figure>> figures,
+      boolean takesCases) {}
+
   /** It is listed in its module's {@code META-INF/services}. */
   interface Source {
     List<Recipe> recipes();
+
+    List<Across> across();
   }
 }

@@ -1,5 +1,7 @@
 package catalystbench.harness.figures;
 
+import catalystbench.harness.claims.Claims;
+import catalystbench.harness.claims.Judgement;
 import catalystbench.harness.drawing.Datum;
 import catalystbench.harness.drawing.Figure;
 import catalystbench.harness.drawing.Panel;
@@ -7,15 +9,65 @@ import catalystbench.harness.results.CaseInfo;
 import catalystbench.harness.results.CaseKey;
 import catalystbench.harness.results.Run;
 import catalystbench.harness.results.Storage;
+import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.verdicts.Estimate;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.verdicts.Ratio;
 import catalystbench.harness.verdicts.ScanResult;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
-/** One side of a run, in the terms that figures use. */
-record View(Findings findings, String spark) {
+/**
+ * One side of a run, in the terms that figures use.
+ *
+ * @param chosen the cases that an author wants in the figure; none for its usual ones
+ * @param labels the author's, among which may be those of cases
+ */
+record View(Findings findings, String spark, List<String> chosen, Map<String, String> labels) {
+  View(Findings findings, String spark) {
+    this(findings, spark, List.of(), Map.of());
+  }
+
+  /** The chosen cases, or else those of the usual ones that pass. A chosen one must. */
+  List<String> cases(Collection<String> usual, Predicate<String> drawable) {
+    chosen.stream()
+        .filter(id -> caseIds().contains(id) && !drawable.test(id))
+        .findFirst()
+        .ifPresent(
+            id -> {
+              throw new BadInputException(
+                  "The chosen case "
+                      + id
+                      + " cannot be drawn: it has no control or no time, or failed its audit.");
+            });
+    return (chosen.isEmpty() ? usual : chosen).stream().distinct().filter(drawable).toList();
+  }
+
+  /** The one case that a figure shows. */
+  Optional<String> oneCase(String usual, Predicate<String> drawable) {
+    if (chosen.size() > 1) {
+      throw new BadInputException(
+          "The cases " + String.join(", ", chosen) + " are chosen for a figure that shows one.");
+    }
+    return cases(List.of(usual), drawable).stream().findFirst();
+  }
+
+  String label(String caseId, String usual) {
+    return labels.getOrDefault(caseId, usual);
+  }
+
+  boolean holds(String claim) {
+    return Claims.judge(findings).stream()
+        .anyMatch(
+            judged ->
+                judged.spark().equals(spark)
+                    && judged.claim().id().equals(claim)
+                    && judged.verdict() == Judgement.Finding.HOLDS);
+  }
+
   /** The cases that passed their audit. */
   Optional<ScanResult> scan(String caseId) {
     return findings.scan(new CaseKey(spark, caseId)).filter(ScanResult::passed);

@@ -32,19 +32,20 @@ record Page(List<RunSections> runs, List<Figure> figures, Map<String, String> le
 
   String html() throws IOException {
     Map<String, String> sections = new LinkedHashMap<>();
+    sections.put("Figures", pictures());
     sections.put("Verdicts", each(RunSections::verdicts));
     String history = new History(runs.stream().map(RunSections::findings).toList()).html();
     if (!history.isEmpty()) {
       sections.put("History", history);
     }
     sections.put("Claims", each(RunSections::claims));
-    sections.put("Figures", pictures());
     sections.put("Cases", each(RunSections::cases));
     sections.put("Environment", each(RunSections::environment));
     String title =
         "catalyst-bench: " + (runs.size() == 1 ? runs.get(0).name() : runs.size() + " runs");
     StringBuilder body = new StringBuilder(Html.text("h1", title));
-    runs.forEach(run -> body.append(run.headline()));
+    body.append(each(RunSections::headline))
+        .append(figures.isEmpty() ? "" : picture(figures.get(0)));
     body.append(
         Html.around(
             "nav",
@@ -86,31 +87,29 @@ record Page(List<RunSections> runs, List<Figure> figures, Map<String, String> le
 
   private String pictures() throws IOException {
     StringBuilder html = new StringBuilder();
-    for (Figure figure : figures) {
-      html.append(
-          Html.around(
-              "figure",
-              Html.around(
-                      "picture",
-                      "<source media=\"screen and (max-width: 640px)\" srcset=\""
-                          + address(figure, Size.COLUMN)
-                          + "\"><img alt=\""
-                          + Markup.HTML.text(figure.altText())
-                          + "\" src=\""
-                          + address(figure, Size.PAGE)
-                          + "\">")
-                  + Html.text(
-                      "figcaption",
-                      figure.title()
-                          + ". Files: figures/"
-                          + figure.name()
-                          + ".svg, .png, .pdf and .csv.")));
+    for (Figure figure : figures.stream().skip(1).toList()) {
+      html.append(picture(figure));
     }
     return html
         + (leftOut.isEmpty()
             ? ""
-            : Html.text("h3", "Left out, with the command that would make each")
-                + Html.facts(leftOut));
+            : Html.folded("Left out, with the command that would make each", Html.facts(leftOut)));
+  }
+
+  private static String picture(Figure figure) throws IOException {
+    return Html.around(
+        "figure",
+        Html.around(
+                "picture",
+                "<source media=\"screen and (max-width: 640px)\" srcset=\""
+                    + address(figure, Size.COLUMN)
+                    + "\"><img alt=\""
+                    + Markup.HTML.text(figure.altText())
+                    + "\" src=\""
+                    + address(figure, Size.PAGE)
+                    + "\">")
+            + Html.text(
+                "figcaption", "Files: figures/" + figure.name() + ".svg, .png, .pdf and .csv."));
   }
 
   private static String address(Figure figure, Size size) throws IOException {

@@ -6,6 +6,7 @@ import catalystbench.harness.drawing.Figure;
 import catalystbench.harness.drawing.Format;
 import catalystbench.harness.drawing.Size;
 import catalystbench.harness.figures.Gallery;
+import catalystbench.harness.figures.Style;
 import catalystbench.harness.results.Csv;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Parallel;
@@ -38,11 +39,16 @@ public final class Report {
   private final Map<String, String> leftOut = new LinkedHashMap<>();
 
   public Report(List<Findings> runs) {
+    this(runs, Style.NONE);
+  }
+
+  public Report(List<Findings> runs, Style style) {
     this.runs = runs;
     for (int i = 0; i < runs.size(); i++) {
-      add(prefix(i), Gallery.of(runs.get(i)));
+      add(prefix(i), Gallery.of(runs.get(i), style));
     }
-    add("", Gallery.across(runs));
+    add("", Gallery.across(runs, style));
+    style.check(runs, figures);
     leftOut
         .keySet()
         .removeIf(

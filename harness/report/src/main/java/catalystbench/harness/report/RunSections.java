@@ -52,7 +52,7 @@ record RunSections(Findings findings) {
     return findings.run().sides().size() == 1 ? "" : Html.text("h4", "Spark " + spark);
   }
 
-  /** What the page of a comparison opens with. */
+  /** The findings that the page opens with. */
   String headline() {
     Headline headline = new Headline(findings);
     return Comparison.of(findings.run())
@@ -65,7 +65,13 @@ record RunSections(Findings findings) {
                             : "p class=\"headline failed\"",
                         headline.line())
                     + HTML.list(headline.cases()))
-        .orElse("");
+        .orElseGet(
+            () ->
+                HTML.list(
+                    Stream.concat(
+                            new RunSummary(findings).errors().stream(),
+                            new RunSummary(findings).lead(findings.run().sides().get(0)).stream())
+                        .toList()));
   }
 
   String verdicts() {

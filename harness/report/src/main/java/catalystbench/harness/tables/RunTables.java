@@ -70,11 +70,7 @@ public record RunTables(Findings findings, String spark) {
               .orElse(""),
           ScriptWords.count(scan, scan.evidence().rowsScanned()),
           scan.outcome() == AuditVerdict.ERROR ? "" : Text.count(scan.evidence().rowsOut()),
-          (findings.run().analysis() >= 3
-                  ? findings.time(scan.key()).map(time -> Math.round(time.value()))
-                  : findings.times().percentile(scan.key(), 50))
-              .map(Text::millis)
-              .orElse(""),
+          findings.time(scan.key()).map(time -> Text.millis(time.value())).orElse(""),
           findings.times().percentile(scan.key(), 95).map(Text::millis).orElse(""),
           ratio.flatMap(Ratio::byteRatio).map(Text::ratio).orElse(""),
           ratio.flatMap(Ratio::speedup).map(Estimate::text).orElse(""));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.WordUtils;
@@ -33,6 +34,13 @@ public final class TextTable {
 
   public boolean isEmpty() {
     return rows.size() == 1;
+  }
+
+  /** The same table with each cell below the headings changed. */
+  public TextTable reworded(UnaryOperator<String> change) {
+    TextTable changed = new TextTable(headings);
+    rows.stream().skip(1).forEach(row -> changed.add(row.stream().map(change).toList()));
+    return changed;
   }
 
   /** The same table with its longer cells continued on further lines. */

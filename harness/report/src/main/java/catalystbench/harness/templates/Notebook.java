@@ -1,11 +1,16 @@
 package catalystbench.harness.templates;
 
+import static java.util.stream.Collectors.joining;
+
+import catalystbench.harness.support.BadInputException;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -21,7 +26,7 @@ public final class Notebook {
   /** As in Quarto, a block of code that is marked so is one to run. */
   public static final String RUNNABLE = "{python}";
 
-  static final ObjectMapper JSON = new ObjectMapper();
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   private Notebook() {}
 
@@ -60,13 +65,49 @@ public final class Notebook {
     return text(notebook.put("nbformat", 4).put("nbformat_minor", 5));
   }
 
+  /** All but the cells' sources stays as it is. */
+  static String filled(Path path, String json, Filler filler) {
+    JsonNode notebook;
+    try {
+      notebook = JSON.readTree(json);
+    } catch (JsonProcessingException e) {
+      throw new BadInputException(path + " is not a notebook: " + e.getOriginalMessage() + ".", e);
+    }
+    if (!notebook.path("cells").isArray()) {
+      throw new BadInputException(path + " is not a notebook: it has no cells.");
+    }
+    int number = 0;
+    for (JsonNode cell : notebook.path("cells")) {
+      JsonNode source = cell.path("source");
+      String text =
+          source.isArray()
+              ? source.valueStream().map(JsonNode::asText).collect(joining())
+              : source.asText();
+      String filled =
+          filler.fill(
+              text, path + ", cell " + ++number, cell.path("cell_type").asText().equals("code"));
+      if (cell instanceof ObjectNode own && !filled.equals(text)) {
+        setSource(own, filled);
+      }
+    }
+    return text(notebook);
+  }
+
+  /** Cells have an id from format 4.5 on, and may have none before. */
+  static String endingIn(String json, String markdown) {
+    JsonNode notebook = Uncheck.get(() -> JSON.readTree(json));
+    ObjectNode cell = cell((ArrayNode) notebook.path("cells"), "markdown", "catalyst-bench-remark");
+    setSource(notebook.path("nbformat_minor").asInt() < 5 ? cell.without("id") : cell, markdown);
+    return text(notebook);
+  }
+
   private static void add(ArrayNode cells, String type, String source) {
     if (!source.isBlank()) {
       setSource(cell(cells, type, "cell-" + (cells.size() + 1)), source.strip());
     }
   }
 
-  static ObjectNode cell(ArrayNode cells, String type, String id) {
+  private static ObjectNode cell(ArrayNode cells, String type, String id) {
     ObjectNode cell = cells.addObject().put("cell_type", type).put("id", id);
     cell.putObject("metadata");
     if (type.equals("code")) {
@@ -75,12 +116,12 @@ public final class Notebook {
     return cell;
   }
 
-  static void setSource(ObjectNode cell, String source) {
+  private static void setSource(ObjectNode cell, String source) {
     ArrayNode lines = cell.putArray("source");
     Stream.of(source.split("(?<=\n)", -1)).filter(line -> !line.isEmpty()).forEach(lines::add);
   }
 
-  static String text(JsonNode notebook) {
+  private static String text(JsonNode notebook) {
     return Uncheck.get(
             () ->
                 JSON.writer(

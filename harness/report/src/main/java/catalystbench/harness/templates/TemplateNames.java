@@ -2,9 +2,11 @@ package catalystbench.harness.templates;
 
 import catalystbench.harness.drawing.Figure;
 import catalystbench.harness.figures.Gallery;
+import catalystbench.harness.figures.Style;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.tables.TextTable;
 import catalystbench.harness.verdicts.Findings;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,15 +20,23 @@ import org.apache.commons.lang3.StringUtils;
 public final class TemplateNames {
   private final Map<String, Value> byName = new LinkedHashMap<>();
   private final Map<String, String> refusals = new HashMap<>();
+  private final Map<String, String> meanings = new HashMap<>();
+  private final List<Figure> drawn = new ArrayList<>();
 
   /** Takes the path from the text to the folder of figures, with its last slash. */
   public TemplateNames(List<Findings> runs, String figures) {
+    this(runs, figures, Style.NONE);
+  }
+
+  public TemplateNames(List<Findings> runs, String figures, Style style) {
     Set<String> ambiguous = new HashSet<>();
     for (int i = 0; i < runs.size(); i++) {
-      RunValues run = new RunValues(runs.get(i));
-      Map<String, Value> own = new LinkedHashMap<>(run.values());
-      run.unmeasured().forEach((name, why) -> refusals.put(name, "is not measured: " + why));
-      addFigures(Gallery.of(runs.get(i)), i == 0 ? "" : "run" + (i + 1) + "-", figures, own);
+      NameTable run = new NameTable();
+      new RunValues(runs.get(i), run).add();
+      Map<String, Value> own = run.values;
+      meanings.putAll(run.meanings);
+      run.unmeasured.forEach((name, why) -> refusals.put(name, "is not measured: " + why));
+      addFigures(Gallery.of(runs.get(i), style), i == 0 ? "" : "run" + (i + 1) + "-", figures, own);
       String prefix = (i + 1) + ":";
       own.forEach(
           (name, value) -> {
@@ -40,7 +50,8 @@ public final class TemplateNames {
             }
           });
     }
-    addFigures(Gallery.across(runs), "", figures, byName);
+    addFigures(Gallery.across(runs, style), "", figures, byName);
+    style.check(runs, drawn);
     byName.keySet().removeAll(ambiguous);
     ambiguous.forEach(
         name -> refusals.put(name, "differs between the runs. Say which, as in 1:" + name));
@@ -54,6 +65,9 @@ public final class TemplateNames {
             (name, command) ->
                 refusals.put("figure." + name, "is not measured. It needs: " + command));
     for (Figure figure : gallery.figures()) {
+      drawn.add(figure);
+      meanings.put("figure." + figure.name(), "The figure, with its alt text or caption");
+      meanings.put("caption." + figure.name(), "Its title, note and source");
       into.put(
           "figure." + figure.name(),
           Value.figure(figure.named(filePrefix + figure.name()), folder));
@@ -72,7 +86,8 @@ public final class TemplateNames {
 
   /** The rest of a sentence that starts with a name that was not found. */
   String refusal(String name) {
-    String why = refusals.get(name);
+    String why = refusals.get(name.replaceFirst("^\\d+:", ""));
+    why = why != null && name.contains(":") && why.startsWith("differs") ? null : why;
     return why != null
         ? why + "."
         : "is not a name in these runs."
@@ -81,10 +96,13 @@ public final class TemplateNames {
   }
 
   public TextTable list() {
-    TextTable table = new TextTable("Name", "Value");
+    TextTable table = new TextTable("Name", "Value", "Means");
     byName.forEach(
         (name, value) ->
-            table.add(name, StringUtils.abbreviate(value.plain().replaceAll("\\s+", " "), 70)));
+            table.add(
+                name,
+                StringUtils.abbreviate(value.plain().replaceAll("\\s+", " "), 70),
+                meanings.getOrDefault(name.replaceFirst("^\\d+:", ""), "")));
     return table;
   }
 }

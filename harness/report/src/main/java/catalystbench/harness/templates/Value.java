@@ -3,6 +3,7 @@ package catalystbench.harness.templates;
 import catalystbench.harness.drawing.Figure;
 import catalystbench.harness.drawing.Format;
 import catalystbench.harness.tables.Markup;
+import catalystbench.harness.tables.Numerals;
 import catalystbench.harness.tables.TextTable;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,56 +17,105 @@ import java.util.function.Function;
  * @param plain as it stands in a block of code, and in the list of names
  * @param marked as it stands in prose
  */
-record Value(String plain, Function<Markup, String> marked, Optional<Figure> figure) {
+record Value(
+    Kind kind,
+    String plain,
+    Function<Prose, String> marked,
+    Optional<Figure> figure,
+    Optional<Quantity> quantity) {
+  enum Kind {
+    WORDS,
+    /** It stands in lines of its own. */
+    BLOCK,
+    /** A block that is a case's own code, and so may be run. */
+    PROGRAM
+  }
+
+  /** The kind of text that a value goes into. */
+  record Prose(Markup markup, Numerals numerals, boolean quarto) {}
+
+  private Value(Kind kind, String plain, Function<Prose, String> marked) {
+    this(kind, plain, marked, Optional.empty(), Optional.empty());
+  }
+
   static Value text(String text) {
-    return new Value(TextTable.printable(text), markup -> markup.text(text), Optional.empty());
+    return new Value(Kind.WORDS, TextTable.printable(text), prose -> prose.markup().text(text));
+  }
+
+  /** Words whose numbers follow the locale. */
+  static Value numbers(String text) {
+    return new Value(Kind.WORDS, text, prose -> prose.markup().text(prose.numerals().apply(text)));
+  }
+
+  static Value of(Quantity quantity) {
+    return new Value(
+        Kind.WORDS,
+        quantity.text(),
+        numbers(quantity.text()).marked(),
+        Optional.empty(),
+        Optional.of(quantity));
   }
 
   static Value code(String lines) {
-    return code(lines, "text");
+    return new Value(
+        Kind.BLOCK,
+        lines.stripTrailing(),
+        prose -> prose.markup().code(lines, "text").stripTrailing());
   }
 
-  static Value code(String lines, String language) {
+  static Value program(String lines, String language) {
     return new Value(
+        Kind.PROGRAM,
         lines.stripTrailing(),
-        markup -> markup.code(lines, language).stripTrailing(),
-        Optional.empty());
+        prose -> prose.markup().code(lines, language).stripTrailing());
   }
 
   static Value list(List<String> items) {
     return new Value(
-        String.join("\n", items), markup -> markup.list(items).stripTrailing(), Optional.empty());
+        Kind.BLOCK, String.join("\n", items), prose -> prose.markup().list(items).stripTrailing());
   }
 
   static Value table(TextTable table) {
     StringWriter text = new StringWriter();
     table.print(new PrintWriter(text));
     return new Value(
+        Kind.BLOCK,
         text.toString().stripTrailing(),
-        markup -> markup.table(table).stripTrailing(),
-        Optional.empty());
+        prose -> prose.markup().table(table.reworded(prose.numerals())).stripTrailing());
   }
 
   /** Takes the path from the text to the folder of figures, with its last slash. */
   static Value figure(Figure figure, String folder) {
+    String drawing = folder + Format.SVG.fileName(figure);
     return new Value(
+        Kind.WORDS,
         figure.title(),
-        markup ->
-            markup == Markup.LATEX
-                ? "\\begin{figure}[htbp]\n\\centering\n\\includegraphics[width=\\linewidth]{"
-                    + folder
-                    + Format.PDF.fileName(figure)
-                    + "}\n\\caption{"
-                    + markup.text(figure.title())
-                    + ".}\n\\label{fig:"
-                    + figure.name()
-                    + "}\n\\end{figure}"
-                : "!["
-                    + markup.text(figure.altText())
-                    + "]("
-                    + folder
-                    + Format.SVG.fileName(figure)
-                    + ")",
-        Optional.of(figure));
+        prose ->
+            prose.markup() == Markup.LATEX
+                ? latexFigure(folder, figure)
+                : prose.quarto()
+                    ? "!["
+                        + Markup.MARKDOWN.text(figure.title())
+                        + "]("
+                        + drawing
+                        + "){#fig-"
+                        + figure.name()
+                        + " fig-alt=\""
+                        + Markup.HTML.text(figure.altText()).replace("\\", "")
+                        + "\"}"
+                    : "![" + Markup.MARKDOWN.text(figure.altText()) + "](" + drawing + ")",
+        Optional.of(figure),
+        Optional.empty());
+  }
+
+  static String latexFigure(String folder, Figure figure) {
+    return "\\begin{figure}[htbp]\n\\centering\n\\includegraphics[width=\\linewidth]{"
+        + folder
+        + Format.PDF.fileName(figure)
+        + "}\n\\caption{"
+        + Markup.LATEX.text(figure.title())
+        + ".}\n\\label{fig:"
+        + figure.name()
+        + "}\n\\end{figure}";
   }
 }

@@ -15,7 +15,6 @@ import catalystbench.harness.verdicts.Estimate;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.verdicts.Ratio;
 import catalystbench.harness.verdicts.ScanResult;
-import catalystbench.harness.verdicts.Times;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -154,16 +153,14 @@ public record Observed(Findings findings, CaseKey key) {
 
   /** Empty if it was not timed. */
   String millis() {
-    return findings.times().typical(key).map(time -> Text.millis(time.value())).orElse("");
+    return findings.timeBeside(key, key).map(time -> Text.millis(time.value())).orElse("");
   }
 
-  /**
-   * Such as "700 ms to 160 ms": its control's time and its own, in the batches that they shared.
-   */
+  /** Such as "700 ms to 160 ms": its control's time and its own. */
   String timeAgainstControl() {
-    Times shared = findings.times().beside(key).beside(control().key());
-    return Stream.of(control().key(), key)
-        .flatMap(each -> shared.typical(each).stream())
+    return Stream.of(
+            findings.timeBeside(control().key(), key), findings.timeBeside(key, control().key()))
+        .flatMap(Optional::stream)
         .map(time -> Text.millis(time.value()))
         .collect(joining(" to "));
   }

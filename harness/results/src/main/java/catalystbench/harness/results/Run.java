@@ -43,7 +43,7 @@ public record Run(
   public static final int FORMAT = 1;
 
   /** The version of the rules by which a new run is judged. docs/results-format.md lists them. */
-  public static final int ANALYSIS = 3;
+  public static final int ANALYSIS = 4;
 
   /** The fact that gives the version of the rules that judged it. */
   public static final String ANALYSIS_KEY = "analysis";

@@ -53,7 +53,9 @@ public record Findings(
 
   /**
    * A case's time in nanoseconds. Where sides took turns, a candidate's is its base's times the
-   * slowdown, so that times and slowdowns never disagree.
+   * slowdown, so that times and slowdowns never disagree. From analysis 4, any other is likewise
+   * its control's divided by its speedup, which differs from its own only if the control was timed
+   * in other batches too.
    */
   public Optional<Estimate> time(CaseKey key) {
     Optional<Double> paired =
@@ -72,9 +74,25 @@ public record Findings(
                             ratio ->
                                 time(new CaseKey(change.base(), key.caseId()))
                                     .map(base -> base.value() * ratio.value())));
+    Optional<Double> controlled =
+        ratio(key)
+            .filter(any -> run.analysis() >= 4 && Comparison.of(run).isEmpty())
+            .flatMap(
+                ratio ->
+                    ratio
+                        .speedup()
+                        .flatMap(
+                            speedup ->
+                                time(key.withCase(ratio.control()))
+                                    .map(control -> control.value() / speedup.value())));
     return times
         .typical(key)
-        .map(own -> paired.map(value -> own.times(value / own.value())).orElse(own));
+        .map(
+            own ->
+                paired
+                    .or(() -> controlled)
+                    .map(value -> own.times(value / own.value()))
+                    .orElse(own));
   }
 
   /** A case's time by another rule, in nanoseconds. */
@@ -131,5 +149,12 @@ public record Findings(
 
   public Optional<Ratio> ratio(CaseKey key) {
     return ratios.stream().filter(ratio -> ratio.key().equals(key)).findFirst();
+  }
+
+  /**
+   * A case's time as it is shown beside another's. Before analysis 4, that was a time of its own.
+   */
+  public Optional<Estimate> timeBeside(CaseKey key, CaseKey other) {
+    return run.analysis() >= 4 ? time(key) : times.beside(key).beside(other).typical(key);
   }
 }

@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** What must hold for pairs to be added to a stored comparison. */
 public final class Resumption {
@@ -37,10 +38,7 @@ public final class Resumption {
       throw new BadInputException(
           folder + " is not a comparison with a full timing, so it cannot be resumed.");
     }
-    if (run.analysis() != Run.ANALYSIS
-        || !run.environment()
-            .getOrDefault("measured_under_analysis", "" + Run.ANALYSIS)
-            .equals("" + Run.ANALYSIS)) {
+    if (NumberUtils.toInt(run.fact("measured_under_analysis"), run.analysis()) < 3) {
       throw new BadInputException(
           folder
               + " was measured by an earlier release, whose workers were warmed otherwise. Compare anew.");
