@@ -93,7 +93,7 @@ class LayoutTest {
         figures.addAll(Gallery.across(runs).figures());
       }
     }
-    assertThat(figures).extracting(Figure::name).containsAll(Gallery.names());
+
     return figures.stream()
         .flatMap(
             figure ->
@@ -143,6 +143,12 @@ class LayoutTest {
               });
       String where = figure.name() + " at " + size;
 
+      if (figure.name().equals("overview")) {
+        assertThat(texts)
+            .extracting(Written::text)
+            .as("the chart's own ticks are seen too")
+            .contains("1×");
+      }
       assertThat(spy.clipped).as(where).isEmpty();
       assertThat(texts)
           .as(where)
@@ -177,5 +183,10 @@ class LayoutTest {
         .allSatisfy(text -> assertThat(text.split("\\. ", -1)).as(text).hasSize(2))
         .allMatch(text -> text.length() < 280);
     assertThat(Look.USUAL.clash()).isEmpty();
+  }
+
+  @Test
+  void everyFigureIsAmongThose() throws IOException {
+    assertThat(figures()).extracting(Named::getName).containsAll(Gallery.names());
   }
 }

@@ -55,25 +55,25 @@ class AuthoringTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '#',
+      delimiter = ';',
       textBlock =
           """
-      course.pruning.all_bytes | mb # 50.0 MB
-      course.pruning.all_bytes|mb|digits:2|locale de # 49,95 MB
-      course.pruning.all_bytes \\| number # 49,951,108
-      course.pruning.all\\_bytes | number | locale de # 49.951.108
-      course.pruning.all_bytes / course.pruning.report_bytes # 2.52×
-      course.pruning.report_bytes / course.pruning.all_bytes | percent # 39.7%
-      course.pruning.all_ms - course.pruning.report_ms # 323 ms
-      course.partition.write_ms | seconds # 5.5 s
-      course.pruning.all_ms / 8 | digits 0 # 49 ms
-      course.month.rows / course.month.zone_rows # 20.4×
-      partition/one-zone.directories # 1
-      pruning/report-columns.columns # 3
-      pushdown/no-statistics.row_groups # 3
-      pushdown/no-statistics.rows.row_groups.3.rows # 867,472
-      pushdown/no-statistics.rows.row_groups.1.least # none
-      views/ten-rescans.bytes / views/rescan.bytes # 10.0×
+      course.pruning.all_bytes | mb ; 50.0 MB
+      course.pruning.all_bytes|mb|digits:2|locale de ; 49,95 MB
+      course.pruning.all_bytes \\| number ; 49,951,108
+      course.pruning.all\\_bytes | number | locale de ; 49.951.108
+      course.pruning.all_bytes / course.pruning.report_bytes ; 2.52×
+      course.pruning.report_bytes / course.pruning.all_bytes | percent ; 39.7%
+      course.pruning.all_ms - course.pruning.report_ms ; 323 ms
+      course.partition.write_ms | seconds ; 5.5 s
+      course.pruning.all_ms / 8 | digits 0 ; 49 ms
+      course.month.rows / course.month.zone_rows ; 20.4×
+      partition/one-zone.directories ; 1
+      pruning/report-columns.columns ; 3
+      pushdown/no-statistics.row_groups ; 3
+      pushdown/no-statistics.rows.row_groups.3.rows ; 867,472
+      pushdown/no-statistics.rows.row_groups.1.least ; none
+      views/ten-rescans.bytes / views/rescan.bytes ; 10.0×
       """)
   void formatsAndArithmetic(String formula, String text) {
     assertThat(filled("a.md", "{{" + formula + "}}")).isEqualTo(text);
@@ -81,20 +81,20 @@ class AuthoringTest {
 
   @ParameterizedTest
   @CsvSource(
-      delimiter = '#',
+      delimiter = ';',
       textBlock =
           """
-      x|number # x is not a name
-      pruning/report-columns.byte\\_shar # Did you mean pruning/report-columns.byte_share?
-      pruning/report-columns.~byte_share # broken by a space or a new line
-      pruning/report-~columns.bytes # broken by a space or a new line
-      pruning/report-columns.bytes | mega # is no format
-      pruning/report-columns.time | mb # mb is no format for
-      pruning/report-columns.time + pruning/report-columns.bytes # has no meaning
-      pruning/report-columns.bytes / pruning/count.bytes # divides by zero
-      run.spark | digits 2 # not one number
-      run.rows | locale klingon # is not one such as de
-      require pruning.tme # Did you mean claim.pruning.time.verdict?
+      x|number ; x is not a name
+      pruning/report-columns.byte\\_shar ; Did you mean pruning/report-columns.byte_share?
+      pruning/report-columns.~byte_share ; broken by a space or a new line
+      pruning/report-~columns.bytes ; broken by a space or a new line
+      pruning/report-columns.bytes | mega ; is no format
+      pruning/report-columns.time | mb ; mb is no format for
+      pruning/report-columns.time + pruning/report-columns.bytes ; has no meaning
+      pruning/report-columns.bytes / pruning/count.bytes ; divides by zero
+      run.spark | digits 2 ; not one number
+      run.rows | locale klingon ; is not one such as de
+      require pruning.tme ; Did you mean claim.pruning.time.verdict?
       """)
   void whatLooksLikeANameIsFilledOrRefused(String formula, String words) {
     for (String file : List.of("a.md", "a.tex")) {

@@ -222,11 +222,9 @@ public final class Style {
                             + " text or case \""
                             + key
                             + "\"."
-                            + Text.suggestion(
-                                key,
-                                Stream.of(words, OF_ALL, OF_A_FIGURE)
-                                    .flatMap(Set::stream)
-                                    .toList()));
+                            + StringUtils.defaultIfEmpty(
+                                Text.suggestion(key, name.isEmpty() ? OF_ALL : OF_A_FIGURE),
+                                Text.suggestion(key, words)));
                   }
                 }));
   }

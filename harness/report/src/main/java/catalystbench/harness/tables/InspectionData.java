@@ -18,9 +18,7 @@ import java.util.Optional;
 /** Prints an inspection for a program, as docs/inspect.md describes. */
 public final class InspectionData {
   private static final Csv CSV =
-      new Csv(
-          "inspection.csv",
-          "file,row_group,rows,total_bytes,predicted_bytes,skipped_by,predicted_reads");
+      new Csv("inspection.csv", "file,row_group,rows,total_bytes,predicted_bytes,skipped_by");
 
   private InspectionData() {}
 
@@ -36,8 +34,7 @@ public final class InspectionData {
                         group.rows(),
                         group.totalBytes(),
                         inspection.readable() ? group.predictedBytes() : "",
-                        inspection.readable() ? group.skippedBy() : "",
-                        inspection.readable() ? group.predictedReads() : "")));
+                        inspection.readable() ? group.skippedBy() : "")));
   }
 
   public static void printJson(
@@ -126,6 +123,7 @@ public final class InspectionData {
     json.writeNumberField("rows", group.rows());
     json.writeNumberField("total_bytes", group.totalBytes());
     predicted(json, inspection, "predicted_bytes", group.predictedBytes());
+    predicted(json, inspection, "predicted_reads", group.predictedReads());
     json.writeStringField("skipped_by", inspection.readable() ? group.skippedBy() : "");
     json.writeStringField("why", inspection.readable() ? group.why() : "Spark cannot read it");
     json.writeArrayFieldStart("rows_read");
