@@ -67,9 +67,8 @@ final class BisectCommand implements Callable<Integer> {
 
   @Mixin private CandidateOptions candidate;
   @Mixin private SparkOptions spark;
-  @Mixin private DataOptions data;
-  @Mixin private SqlOptions sql;
-  @Mixin private StorageOptions storage;
+  @Mixin private CaseOptions measured;
+
   @Mixin private TimingOptions timing;
   @Mixin private VerdictOptions verdicts;
   @Mixin private OutputOptions output;
@@ -90,9 +89,7 @@ final class BisectCommand implements Callable<Integer> {
     Duration budget = verdicts.budgetOr(CompareCommand.USUAL_BUDGET);
     Comparison comparison = verdicts.comparison(Comparison.Kind.PAIRED);
     Path folder = output.folder();
-    ChosenCases cases =
-        new ChosenCases(
-            words, sql, data, storage.choice(sql.addresses(), schedule.isPresent()), folder, false);
+    ChosenCases cases = measured.choose(words, schedule.isPresent(), folder, false);
     Map<String, String> accepted = candidate.accepted();
     try (Workbench bench =
         spark.workbench(

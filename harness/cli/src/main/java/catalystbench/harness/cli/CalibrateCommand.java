@@ -36,9 +36,8 @@ final class CalibrateCommand implements Callable<Integer> {
   private List<String> words = new ArrayList<>();
 
   @Mixin private SparkOptions spark;
-  @Mixin private DataOptions data;
-  @Mixin private SqlOptions sql;
-  @Mixin private StorageOptions storage;
+  @Mixin private CaseOptions measured;
+
   @Mixin private TimingOptions timing;
   @Mixin private VerdictOptions verdicts;
   @Mixin private OutputOptions output;
@@ -65,14 +64,7 @@ final class CalibrateCommand implements Callable<Integer> {
     }
 
     Path folder = output.folder();
-    ChosenCases cases =
-        new ChosenCases(
-            words,
-            sql,
-            data,
-            storage.choice(sql.addresses(), schedule.isPresent()),
-            folder,
-            spark.onCluster());
+    ChosenCases cases = measured.choose(words, schedule.isPresent(), folder, spark.onCluster());
     try (Workbench bench =
         spark.workbench(
             terminal, Collections.nCopies(2, spark.settings()), cases, MachineLock.Use.ALONE)) {

@@ -83,9 +83,8 @@ final class CompareCommand implements Callable<Integer> {
   private @Nullable Path resume;
 
   @Mixin private SparkOptions spark;
-  @Mixin private DataOptions data;
-  @Mixin private SqlOptions sql;
-  @Mixin private StorageOptions storage;
+  @Mixin private CaseOptions measured;
+
   @Mixin private TimingOptions timing;
   @Mixin private VerdictOptions verdicts;
   @Mixin private OutputOptions output;
@@ -152,14 +151,7 @@ final class CompareCommand implements Callable<Integer> {
       throw new BadInputException(
           "--fail-on-allocation needs a full timing of a local Spark, so it cannot go with --no-timing, --quick or a cluster.");
     }
-    ChosenCases cases =
-        new ChosenCases(
-            words,
-            sql,
-            data,
-            storage.choice(sql.addresses(), schedule.isPresent()),
-            folder,
-            spark.onCluster());
+    ChosenCases cases = measured.choose(words, schedule.isPresent(), folder, spark.onCluster());
     Map<String, String> accepted = candidate.accepted();
 
     List<String> choices =

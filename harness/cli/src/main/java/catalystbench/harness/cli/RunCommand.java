@@ -47,10 +47,9 @@ final class RunCommand implements Callable<Integer> {
           "Also time by the course's rule or that of Spark's benchmark class: course, spark.")
   private Set<TimingRule> rules = new TreeSet<>();
 
-  @Mixin private DataOptions data;
+  @Mixin private CaseOptions measured;
   @Mixin private QueryOptions query;
-  @Mixin private SqlOptions sql;
-  @Mixin private StorageOptions storage;
+
   @Mixin private TimingOptions timing;
   @Mixin private SparkOptions spark;
   @Mixin private OutputOptions output;
@@ -70,14 +69,7 @@ final class RunCommand implements Callable<Integer> {
       rules.add(TimingRule.COURSE);
     }
     Path folder = output.folder();
-    ChosenCases cases =
-        new ChosenCases(
-            words,
-            sql,
-            data,
-            storage.choice(sql.addresses(), schedule.isPresent()),
-            folder,
-            spark.onCluster());
+    ChosenCases cases = measured.choose(words, schedule.isPresent(), folder, spark.onCluster());
     try (Workbench bench =
         spark.workbench(
             terminal,

@@ -87,6 +87,7 @@ class LayoutTest {
           List.of(
               published.sorted().toList(),
               List.of(TimedRuns.FIRST.folder()),
+              List.of(Fixtures.ANALYSIS_1.resolve("compare")),
               List.of(Fixtures.FORMAT_1, elsewhere))) {
         List<Findings> runs = DerivedFiles.readSound(folders);
         runs.forEach(run -> figures.addAll(Gallery.of(run).figures()));

@@ -10,10 +10,9 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import org.apache.parquet.column.ColumnReadStore;
 import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -39,12 +38,7 @@ record TripCounts(SortedMap<Long, Long> byZone, SortedMap<YearMonth, Long> byMon
           for (PageReadStore group = file.reader().readNextRowGroup();
               group != null;
               group = file.reader().readNextRowGroup()) {
-            ColumnReadStoreImpl store =
-                new ColumnReadStoreImpl(
-                    group,
-                    new DummyRecordConverter(schema).getRootConverter(),
-                    schema,
-                    file.reader().getFileMetaData().getCreatedBy());
+            ColumnReadStore store = file.values(group);
             tally(
                 store.getColumnReader(schema.getColumns().get(0)),
                 group.getRowCount(),

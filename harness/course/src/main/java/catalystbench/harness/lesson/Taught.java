@@ -68,11 +68,9 @@ public record Taught(Step step, Run run, Evidence audit, List<Judgement> claims)
     return claims.stream()
         .map(
             judged ->
-                (judged.courseValue().startsWith(judged.claim().statement())
-                        ? ""
-                        : judged.claim().statement() + ": ")
-                    + judged.courseValue()
-                    + ".")
+                judged.courseValue().startsWith(judged.claim().statement())
+                    ? judged.courseValue() + "."
+                    : judged.claim().statement() + " (" + judged.courseValue() + ").")
         .toList();
   }
 
@@ -82,7 +80,7 @@ public record Taught(Step step, Run run, Evidence audit, List<Judgement> claims)
             judged ->
                 judged.measured().isEmpty()
                     ? "This run took no times."
-                    : StringUtils.capitalize(judged.measured()) + ". " + verdict(judged))
+                    : judged.measured().replace(" (no interval)", "") + ". " + verdict(judged))
         .toList();
   }
 
@@ -100,7 +98,7 @@ public record Taught(Step step, Run run, Evidence audit, List<Judgement> claims)
           run.fact("timing").equals("quick")
               ? "A quick run shows this only roughly."
               : "That is too close to call" + ClaimTables.rule(judged) + ".";
-      case OTHER_DATA -> "These are other trips than the course's, so the figures differ.";
+      case OTHER_DATA -> "The course used other trips.";
       case HOLDS_ON_JVM, NOT_ON_JVM ->
           "That is for a JVM UDF; --python measures the course's kind.";
     };

@@ -3,12 +3,10 @@ package catalystbench.harness.tables;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.footers.SparseCopy;
-import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Conclusion;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.Inventory;
@@ -19,13 +17,11 @@ import catalystbench.harness.support.Text;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
@@ -35,42 +31,7 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
   private static final int MOST_LINES = 24;
 
   public static List<String> warnings(Inspection inspection) {
-    List<String> warnings = new ArrayList<>();
-    if (!inspection.tree().strays().isEmpty()) {
-      warnings.add(
-          leftOut(
-              inspection.tree().strays(),
-              "Spark fails on a file that is not Parquet, unless pathGlobFilter leaves it out"));
-    }
-    inspection.tree().passedOver().entrySet().stream()
-        .collect(
-            groupingBy(Map.Entry::getValue, TreeMap::new, mapping(Map.Entry::getKey, toList())))
-        .forEach((why, files) -> warnings.add(leftOut(files, why.reason())));
-    if (inspection.snapshot().isPresent()) {
-      return warnings;
-    }
-    TableFormat.around(inspection.tree())
-        .ifPresent(
-            table ->
-                warnings.add(
-                    TextTable.printable(
-                        "These files lie in "
-                            + table
-                            + ", and may hold rows that it has deleted. For what a query on the table reads, give its folder.")));
-    if (inspection.inventory().schemasDiffer()) {
-      warnings.add(
-          "The files' schemas differ. The prediction is for a read with mergeSchema, which sees every file's columns.");
-    }
-    return warnings;
-  }
-
-  private static String leftOut(List<Path> files, String reason) {
-    return "Left out "
-        + TextTable.printable(SparseCopy.addressed(files.get(0)))
-        + (files.size() > 1 ? " and " + Text.count(files.size() - 1) + " more" : "")
-        + ": "
-        + reason
-        + ".";
+    return InspectionWarnings.of(inspection);
   }
 
   public void print() {
@@ -269,58 +230,9 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
   }
 
   public void print(Verification seen) {
-    String bound = inspection.exact() ? "" : "at most ";
-    TextTable table = new TextTable("", ">Predicted", ">Observed", "");
-    table.add(
-        "Data bytes",
-        bound + Text.count(inspection.predictedBytes()),
-        Text.count(seen.observedBytes()),
-        seen.bytesAgree() ? "ok" : "MISMATCH");
-    table.add(
-        "Rows scanned",
-        bound + Text.count(inspection.predictedRows()),
-        Text.count(seen.observedRows()),
-        seen.rowsAgree() ? "ok" : "MISMATCH");
     out.println();
-    table.print(out);
-    if (!seen.otherFiles().isEmpty()) {
-      line(
-          "MISMATCH: Spark's list of files differs from this one in "
-              + seen.otherFiles().get(0)
-              + (seen.otherFiles().size() > 1
-                  ? " and " + Text.count(seen.otherFiles().size() - 1) + " more"
-                  : "")
-              + ".");
-    }
-    line(
-        "Spark also read "
-            + Text.count(seen.overheadBytes(), "byte")
-            + " of footers, indexes and probes.");
-    seen.traffic()
-        .ifPresent(
-            traffic ->
-                line(
-                    "With opening the table, that makes "
-                        + Text.count(traffic.requests(), "request")
-                        + ": "
-                        + Text.count(traffic.reads(), "read")
-                        + (traffic.dataReads() > 0
-                            ? " (" + Text.count(traffic.dataReads()) + " of data), "
-                            : ", ")
-                        + Text.count(traffic.statusCalls(), "status call")
-                        + " and "
-                        + Text.count(traffic.listings(), "listing")
-                        + "."));
-    line(
-        seen.rightAnswer()
-            ? "The answer has "
-                + Text.count(seen.rowsOut(), "row")
-                + ", and is the same by Spark's other reader with pushdown off."
-            : "MISMATCH: Spark's reader or pushdown changes the answer, from "
-                + seen.answerWithoutPushdown()
-                + " to "
-                + seen.answer()
-                + " (rows, then checksum). That is a fault of Spark's, or of the file's statistics. Set spark.sql.parquet.filterPushdown=false for this query.");
+    VerificationWords.table(inspection, seen).print(out);
+    VerificationWords.sentences(seen).forEach(this::line);
   }
 
   private void line(String text) {

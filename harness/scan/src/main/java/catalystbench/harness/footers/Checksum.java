@@ -10,10 +10,9 @@ import java.util.Optional;
 import net.jpountz.xxhash.XXHash64;
 import net.jpountz.xxhash.XXHashFactory;
 import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnReadStore;
 import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
@@ -82,12 +81,7 @@ public final class Checksum {
     for (PageReadStore group = file.reader().readNextRowGroup();
         group != null;
         group = file.reader().readNextRowGroup()) {
-      ColumnReadStoreImpl store =
-          new ColumnReadStoreImpl(
-              group,
-              new DummyRecordConverter(schema).getRootConverter(),
-              schema,
-              file.reader().getFileMetaData().getCreatedBy());
+      ColumnReadStore store = file.values(group);
       ColumnReader[] readers =
           wanted.stream().map(store::getColumnReader).toArray(ColumnReader[]::new);
       for (long row = 0; row < group.getRowCount(); row++) {

@@ -18,7 +18,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnReadStore;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Util;
@@ -220,5 +224,14 @@ public final class ParquetFile {
     return first.getType() == PageType.DICTIONARY_PAGE
         ? stream.getPos() + first.getCompressed_page_size()
         : chunk.getStartingPos();
+  }
+
+  /** Readers for the values of a row group that was read from this file. */
+  public ColumnReadStore values(PageReadStore group) {
+    return new ColumnReadStoreImpl(
+        group,
+        new DummyRecordConverter(schema()).getRootConverter(),
+        schema(),
+        reader.getFileMetaData().getCreatedBy());
   }
 }

@@ -19,11 +19,9 @@ import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.Dictionary;
-import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.DictionaryPageReadStore;
 import org.apache.parquet.column.statistics.Statistics;
-import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.api.Binary;
@@ -180,13 +178,7 @@ record ColumnSample(Basis basis, double share, boolean sorted, String falseRange
     }
     ColumnDescriptor column = file.schema().getColumnDescription(chunk.getPath().toArray());
     file.reader().setRequestedSchema(List.of(column));
-    ColumnReader reader =
-        new ColumnReadStoreImpl(
-                file.reader().readRowGroup(rowGroup),
-                new DummyRecordConverter(file.schema()).getRootConverter(),
-                file.schema(),
-                file.reader().getFileMetaData().getCreatedBy())
-            .getColumnReader(column);
+    ColumnReader reader = file.values(file.reader().readRowGroup(rowGroup)).getColumnReader(column);
     Set<Optional<Binary>> seen = new HashSet<>();
     for (long row = 0; row < chunk.getValueCount(); row++) {
       seen.add(
