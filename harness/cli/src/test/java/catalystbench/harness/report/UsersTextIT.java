@@ -27,7 +27,12 @@ class UsersTextIT {
         DuckDb.write(
             temp.resolve("=<script>&_%|.parquet"),
             "SELECT TIMESTAMP '2024-01-01' + to_minutes(i) AS lpep_pickup_datetime, (i % 7)::INT AS PULocationID, i / 8 AS total_amount, "
-                + NAMES.stream().map(name -> "i AS \"" + name + "\"").collect(joining(", "))
+                // The alt text names the largest column.
+                + NAMES.stream()
+                    .map(
+                        name ->
+                            (name.contains("&") ? "md5(i::VARCHAR)" : "i") + " AS \"" + name + "\"")
+                    .collect(joining(", "))
                 + " FROM range(2000) t(i)");
     StoredRun run = new StoredRun(temp.resolve("run"));
     Cli.run("run", "pruning/report-columns", "--data", month, "--no-timing", "--out", run.folder())

@@ -50,7 +50,7 @@ final class FilterFigures {
             view.figure(
                 "layouts",
                 cases.equals(LAYOUTS) && skipping.equals(LAYOUTS.subList(2, 4))
-                    ? "A filter skips data only if the rows are sorted or partitioned"
+                    ? "The zone filter skips data only if the rows are sorted or partitioned"
                     : skipping.isEmpty()
                         ? "None of these filters skips much"
                         : "The layout decides how much a filter skips",
