@@ -70,7 +70,10 @@ public record Taught(Step step, Run run, Evidence audit, List<Judgement> claims)
             judged ->
                 judged.courseValue().startsWith(judged.claim().statement())
                     ? judged.courseValue() + "."
-                    : judged.claim().statement() + " (" + judged.courseValue() + ").")
+                    : judged.claim().statement()
+                        + ": "
+                        + judged.courseValue().replaceFirst("^[a-z ]+: ", "")
+                        + ".")
         .toList();
   }
 
