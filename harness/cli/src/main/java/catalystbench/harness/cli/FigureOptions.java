@@ -6,6 +6,7 @@ import catalystbench.harness.tables.Numerals;
 import catalystbench.harness.templates.Template;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,6 +41,9 @@ final class FigureOptions {
   }
 
   Style style() throws IOException {
-    return (style == null ? Style.NONE : Style.read(style, Template.text(style))).in(numerals());
+    return (style == null
+            ? Style.NONE
+            : Style.read(style, Normalizer.normalize(Template.text(style), Normalizer.Form.NFC)))
+        .in(numerals());
   }
 }

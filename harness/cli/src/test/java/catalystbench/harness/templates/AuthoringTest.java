@@ -168,7 +168,7 @@ class AuthoringTest {
     assertThat(
             filled(
                 "a.md",
-                "One\n{{require pruning.schema}}\n{{require pushdown.never-skips fails}}\nTwo"))
+                "One\n{{require pruning.schema}}  \n{{require pushdown.never-skips fails}}\nTwo"))
         .isEqualTo("One\nTwo");
   }
 
@@ -199,7 +199,7 @@ class AuthoringTest {
     Path style =
         Files.writeString(
             temp.resolve("style.txt"),
-            "\uFEFF# Ours\r\nPalette = #112233\r\nTime = Время\r\n\r\n[overview]\r\ntitle = “Меньше читать”\r\ncases = rewrites/codegen, pruning/report-columns\r\npruning/report-columns = Столбцы <&>\r\n");
+            "\uFEFF# Ours\r\nPalette = #112233\r\nTime = Время\r\n\r\n[overview]\r\ntitle = “Меньше читать”\r\ncases = rewrites/codegen, pruning/report-columns\r\npruning/report-columns = Столбцы <&>\r\nBytes = Баи\u0306ты\r\n");
     render("{{figure.overview}}", "--style", style, "--locale", "de").exits(0);
 
     assertThat(temp.resolve("out/figures/overview.svg"))
@@ -207,6 +207,7 @@ class AuthoringTest {
         .contains(
             ">Меньше читать<",
             ">Время<",
+            ">Байты<",
             ">Столбцы &lt;&amp;&gt;<",
             "rgb(17,34,51)",
             ">rewrites/codegen<",

@@ -156,16 +156,10 @@ final class FilterFigures {
                             .isPresent())
                 .flatMap(
                     id ->
-                        view
-                            .millis(id)
-                            .map(
-                                time ->
-                                    Datum.of("Filtered", id, time)
-                                        .at(
-                                            100.0
-                                                * view.scan(id).orElseThrow().evidence().rowsOut()
-                                                / all))
-                            .stream())
+                        view.point(
+                            "Filtered",
+                            id,
+                            () -> 100.0 * view.scan(id).orElseThrow().evidence().rowsOut() / all))
                 .toList());
     if (data.size() < 2 || view.millis(UNFILTERED).isEmpty()) {
       return Optional.empty();

@@ -59,14 +59,7 @@ final class PruningFigures {
         view.caseIds().stream()
             .filter(id -> id.matches("pruning/columns-\\d{1,4}"))
             .flatMap(
-                id ->
-                    view
-                        .millis(id)
-                        .map(
-                            time ->
-                                Datum.of("Time", id, time)
-                                    .at(Double.parseDouble(StringUtils.getDigits(id))))
-                        .stream())
+                id -> view.point("Time", id, () -> Double.parseDouble(StringUtils.getDigits(id))))
             .toList();
     if (data.size() < 2) {
       return Optional.empty();

@@ -18,7 +18,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * One side of a run, in the terms that figures use.
@@ -148,5 +150,10 @@ record View(Findings findings, String spark, List<String> chosen, Map<String, St
         : times.stream().anyMatch(datum -> datum.interval().isPresent())
             ? "Lines through the marks are 95% intervals over workers."
             : "One worker gives no interval.";
+  }
+
+  /** A case's time as a point at x; none if it was not timed. */
+  Stream<Datum> point(String series, String caseId, DoubleSupplier x) {
+    return millis(caseId).stream().map(time -> Datum.of(series, caseId, time).at(x.getAsDouble()));
   }
 }

@@ -24,6 +24,8 @@ final class Filler {
   private static final Pattern REQUIRE =
       Pattern.compile("require\\s+(\\d+:)?(?:claim\\.)?([^\\s@]+)(@\\S+)?(?:\\s+(\\S+))?");
 
+  private static final Pattern LINE_END = Pattern.compile("\\h*+(\\n|\\z)");
+
   /** What puts a line of Markdown into a list item or a quotation. */
   private static final String CONTAINERS = "(?:[ \\t]*+(?:>|[-*+] |\\d{1,9}[.)] ))*+[ \\t]*+";
 
@@ -64,7 +66,8 @@ final class Filler {
       line += StringUtils.countMatches(text.substring(done, tag.start()), '\n');
       filled.append(text, done, tag.start());
       String before = text.substring(text.lastIndexOf('\n', tag.start()) + 1, tag.start());
-      boolean last = tag.end() == text.length() || text.charAt(tag.end()) == '\n';
+      Matcher rest = LINE_END.matcher(text).region(tag.end(), text.length());
+      boolean last = rest.lookingAt();
       String place = piece + ", line " + (line + 1) + ": ";
       String formula =
           tag.group(2)
@@ -88,9 +91,9 @@ final class Filler {
         filled.append("{{").append(tag.group(2)).append("}}");
       } else if (requirement.matches()) {
         require(requirement, place);
-        if (before.isBlank() && last && done < text.length()) {
+        if (before.isBlank() && last && rest.group().endsWith("\n")) {
           filled.setLength(filled.length() - before.length());
-          done++;
+          done = rest.end();
           line++;
         }
       } else if (!ours(formula)) {

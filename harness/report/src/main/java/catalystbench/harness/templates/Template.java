@@ -40,6 +40,9 @@ public record Template(Path path, Markup markup, String text) {
   }
 
   public static Template read(Path path) throws IOException {
+    if (Files.isDirectory(path)) {
+      throw new BadInputException(path + " is not a file. A template comes first, then the runs.");
+    }
     String name = outputName(path).toLowerCase(Locale.ROOT);
     String text = text(path);
     if (!name.matches(".*\\.(md|markdown|qmd|rmd|tex|ipynb)")) {
@@ -54,10 +57,7 @@ public record Template(Path path, Markup markup, String text) {
   public static String text(Path path) throws IOException {
     if (!Files.isRegularFile(path)) {
       throw new BadInputException(
-          path
-              + (Files.exists(path)
-                  ? " is not a file. A template comes first, then the runs."
-                  : " does not exist."));
+          path + (Files.exists(path) ? " is not a file." : " does not exist."));
     }
     if (Files.size(path) > MOST_BYTES) {
       throw new BadInputException(

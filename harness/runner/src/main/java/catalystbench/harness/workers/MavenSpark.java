@@ -34,29 +34,18 @@ public final class MavenSpark {
 
   /** The newest release, leaving out previews. */
   static String latest() {
-    try (Context maven = maven()) {
-      VersionRangeResult known =
-          maven
-              .repositorySystem()
-              .resolveVersionRange(
-                  maven.repositorySystemSession(),
-                  new VersionRangeRequest(
-                      new DefaultArtifact(ARTIFACT + "[0,)"), maven.remoteRepositories(), null));
-      if (unanswered(known)) {
-        throw new BrokenRunException(
-            "Maven's repositories cannot be asked which Spark is the latest. Check the network, or give a version.");
-      }
-      return known.getVersions().stream()
-          .map(Object::toString)
-          .filter(version -> version.matches("[\\d.]+"))
-          .reduce((earlier, later) -> later)
-          .orElseThrow(
-              () ->
-                  new BrokenRunException(
-                      "Maven's repositories list no Spark. Check your Maven settings, or give a version."));
-    } catch (VersionRangeResolutionException e) {
-      throw new BrokenRunException("Spark's versions could not be listed: " + e.getMessage(), e);
-    }
+    return releases(
+            "[0,)",
+            () -> {
+              throw new BrokenRunException(
+                  "Maven's repositories cannot be asked which Spark is the latest. Check the network, or give a version.");
+            })
+        .stream()
+        .reduce((earlier, later) -> later)
+        .orElseThrow(
+            () ->
+                new BrokenRunException(
+                    "Maven's repositories list no Spark. Check your Maven settings, or give a version."));
   }
 
   public static boolean older(String version, String other) {
@@ -70,6 +59,14 @@ public final class MavenSpark {
 
   /** The releases after one version and before another, oldest first, leaving out previews. */
   public static List<String> releasesBetween(String from, String to, Terminal terminal) {
+    return releases(
+        "(" + from + "," + to + ")",
+        () ->
+            terminal.warn(
+                "Maven's repositories could not be asked for Spark's releases, so only those that it has listed before are searched."));
+  }
+
+  private static List<String> releases(String range, Runnable ifUnanswered) {
     try (Context maven = maven()) {
       VersionRangeResult known =
           maven
@@ -77,12 +74,9 @@ public final class MavenSpark {
               .resolveVersionRange(
                   maven.repositorySystemSession(),
                   new VersionRangeRequest(
-                      new DefaultArtifact(ARTIFACT + "(" + from + "," + to + ")"),
-                      maven.remoteRepositories(),
-                      null));
+                      new DefaultArtifact(ARTIFACT + range), maven.remoteRepositories(), null));
       if (unanswered(known)) {
-        terminal.warn(
-            "Maven's repositories could not be asked for Spark's releases, so only those that it has listed before are searched.");
+        ifUnanswered.run();
       }
       return known.getVersions().stream()
           .map(Object::toString)
