@@ -236,7 +236,7 @@
     <profile>
       <id>store</id>
       <properties>
-        <spark.tested>${spark.default}+S3A</spark.tested>
+        <spark.tested>${spark.oldest}+S3A,4.1.4+S3A,${spark.default}+S3A</spark.tested>
         <it.test>StoreTrial</it.test>
         <forks>1</forks>
       </properties>

@@ -31,6 +31,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs on a real S3-compatible server on loopback. It needs SeaweedFS's weed on the PATH. */
 class StoreTrial {
@@ -149,6 +150,33 @@ class StoreTrial {
                 .exits(0)
                 .out())
         .contains("on different storage");
+  }
+
+  /** Each Hadoop has an S3A of its own, and 3.3's has another SDK. */
+  @ParameterizedTest
+  @ValueSource(strings = {"3.5.10", "4.1.4"})
+  void anOlderSparkReadsWithItsOwnHadoop(String spark) throws IOException {
+    StoredRun run = new StoredRun(temp.resolve("run"));
+    onStore(
+            "run",
+            "pushdown/sorted",
+            "partition/one-zone",
+            "--spark",
+            spark,
+            "--quick",
+            "--warm-up",
+            0,
+            "--rows",
+            20_000,
+            "--no-report",
+            "--storage",
+            LoopbackStore.BUCKET + "/older",
+            "--out",
+            run.folder())
+        .exits(0);
+
+    assertThat(RunReader.read(run.folder()).evidence()).hasSize(4);
+    assertEveryRequestIsCounted(run);
   }
 
   /**
