@@ -12,7 +12,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /**
  * A differential flame graph, drawn downwards. A frame is as wide as its time on the two sides
- * together, and is tinted by its difference.
+ * together, and is tinted by its difference. A pale red and a pale blue are one grey in print, so a
+ * frame that takes more time is underlined too.
  */
 public record FlameGraph(String title, List<Frame> roots) implements Panel {
   /** An operator or a method, with its milliseconds on each side and the frames below it. */
@@ -124,6 +125,9 @@ public record FlameGraph(String title, List<Frame> roots) implements Panel {
           top,
           Math.max(1, width - 3),
           ROW - 3);
+      if (frame.more() > 0) {
+        Ink.fill(graphics, Ink.DARK, x, top + ROW - 6, Math.max(1, width - 3), 3);
+      }
       String change =
           (frame.more() > 0 ? " +" : " −") + Unit.MILLISECONDS.text(Math.abs(frame.more()));
       String label =

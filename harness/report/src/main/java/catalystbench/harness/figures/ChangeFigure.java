@@ -90,7 +90,7 @@ final class ChangeFigure {
                                                   .isPresent())
                                   ? "Lines are intervals wide enough that the chance of any false alarm is at most 5%."
                                       + (Changes.shared(view.run())
-                                          ? " The same is judged by a narrower one, in the table."
+                                          ? " A case is called the same by a narrower interval, which the table gives."
                                           : "")
                                   : "Fewer than four pairs of workers give no interval."),
                           view.source(

@@ -53,7 +53,7 @@ final class ProfileFigures {
                                           * Math.max(
                                               millis(diff.base(), List.of()),
                                               millis(diff.candidate(), List.of()))))),
-                          "Operators are in the top row, and each method is below its caller. Width is time on both sides together; red is more on the candidate, and blue is less. Times are sampled in an untimed pass, for one execution, and add up over the cores.",
+                          "Operators are in the top row, and each method is below its caller. Width is time on both sides together; red and underlined is more on the candidate, and blue is less. Times are sampled in an untimed pass, for one execution, and add up over the cores.",
                           view.source(
                               "Spark "
                                   + change.base()
