@@ -152,4 +152,10 @@ public final class Fixtures {
     return edited(
         FORMAT_1, copy, "samples.csv", text -> text.replaceAll("(?m)^(.*,measure,.*\\d)$", "$10"));
   }
+
+  /** A copy of {@link #FORMAT_1} as another machine would have stored it. */
+  public static Path onAnotherCpu(Path copy) throws IOException {
+    return edited(
+        FORMAT_1, copy, "environment.csv", text -> text.replaceFirst("(?m)^cpu,.*", "cpu,Another"));
+  }
 }

@@ -117,7 +117,7 @@ final class LessonCommand implements Callable<Integer> {
                   "--run takes what was measured, so it cannot go with " + name + ".");
             });
     Findings findings = DerivedFiles.readSound(List.of(folder)).get(0);
-    if (steps.stream().allMatch(step -> Taught.of(step, findings).isEmpty())) {
+    if (Taught.of(steps, findings).isEmpty()) {
       throw new BadInputException(
           folder + " has no case of this lesson. Give a run of 'run course', or leave --run out.");
     }
@@ -202,8 +202,7 @@ final class LessonCommand implements Callable<Integer> {
 
   private void teach(List<Step> steps, Findings findings) {
     new RunSummary(findings).warnings().forEach(terminal::warn);
-    List<Taught> found =
-        steps.stream().flatMap(step -> Taught.of(step, findings).stream()).toList();
+    List<Taught> found = Taught.of(steps, findings);
     taught.addAll(found);
     if (notebook == null) {
       found.forEach(step -> step.print(terminal.out()));

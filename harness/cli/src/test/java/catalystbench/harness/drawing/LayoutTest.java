@@ -75,12 +75,7 @@ class LayoutTest {
   }
 
   static List<Named<Figure>> figures() throws IOException {
-    Path elsewhere =
-        Fixtures.edited(
-            Fixtures.FORMAT_1,
-            Fixtures.scratch("elsewhere"),
-            "environment.csv",
-            text -> text.replaceFirst("(?m)^cpu,.*", "cpu,Another"));
+    Path elsewhere = Fixtures.onAnotherCpu(Fixtures.scratch("elsewhere"));
     List<Figure> figures = new ArrayList<>();
     try (Stream<Path> published = Files.list(Fixtures.PUBLISHED)) {
       for (List<Path> folders :

@@ -249,12 +249,7 @@ class ReportIT {
 
   @Test
   void machinesAreDrawnApartAndMissingFiguresNameTheirCommand() throws IOException {
-    Path other =
-        Fixtures.edited(
-            Fixtures.FORMAT_1,
-            temp.resolve("other"),
-            "environment.csv",
-            text -> text.replaceFirst("(?m)^cpu,.*", "cpu,Another"));
+    Path other = Fixtures.onAnotherCpu(temp.resolve("other"));
 
     Cli command =
         Cli.run(

@@ -25,8 +25,13 @@ import org.apache.commons.text.WordUtils;
 public record Taught(Step step, Run run, Evidence audit, List<Judgement> claims) {
   private static final int WIDTH = 96;
 
-  /** None unless its case passed its audit on the run's first side. */
-  public static Optional<Taught> of(Step step, Findings findings) {
+  /** Those steps whose case passed its audit on the run's first side. */
+  public static List<Taught> of(List<Step> steps, Findings findings) {
+    List<Judgement> claims = Claims.judge(findings);
+    return steps.stream().flatMap(step -> of(step, findings, claims).stream()).toList();
+  }
+
+  private static Optional<Taught> of(Step step, Findings findings, List<Judgement> claims) {
     String spark = findings.run().sides().get(0);
     Function<String, Optional<ScanResult>> passed =
         id -> findings.scan(new CaseKey(spark, id)).filter(ScanResult::passed);
@@ -38,7 +43,7 @@ public record Taught(Step step, Run run, Evidence audit, List<Judgement> claims)
                     step,
                     findings.run(),
                     scan.evidence(),
-                    Claims.judge(findings).stream()
+                    claims.stream()
                         .filter(
                             judged ->
                                 judged.spark().equals(spark)

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import catalystbench.harness.support.Text;
-import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Shape;
@@ -18,18 +17,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jfree.chart.axis.AxisSpace;
-import org.jfree.chart.axis.NumberAxis;
-import org.jfree.chart.plot.IntervalMarker;
-import org.jfree.chart.plot.ValueMarker;
 import org.jfree.chart.plot.XYPlot;
-import org.jfree.chart.renderer.xy.StandardXYBarPainter;
-import org.jfree.chart.renderer.xy.XYBarRenderer;
-import org.jfree.chart.renderer.xy.XYItemRenderer;
-import org.jfree.chart.ui.Layer;
 import org.jfree.chart.ui.RectangleInsets;
-import org.jfree.data.xy.XYIntervalSeries;
-import org.jfree.data.xy.XYIntervalSeriesCollection;
 
 /**
  * One row for each item, with its values printed beside it. Counts are bars from zero, times are
@@ -55,28 +44,28 @@ public record RowChart(
     return data.stream().map(Datum::item).distinct().toList();
   }
 
-  private List<String> series() {
+  List<String> series() {
     return styles.stream().filter(Plots.series(data)::contains).toList();
   }
 
   /** Of values: one for each series if a row can have several, and otherwise one for all. */
-  private int columns() {
+  int columns() {
     return data.size() > items().size() ? series().size() : 1;
   }
 
-  private int column(Datum datum) {
+  int column(Datum datum) {
     return columns() == 1 ? 0 : series().indexOf(datum.series());
   }
 
-  private boolean bars() {
+  boolean bars() {
     return unit != Unit.RATIO && unit != Unit.MILLISECONDS && unit != Unit.SECONDS;
   }
 
-  private double most() {
+  double most() {
     return data.stream().filter(Datum::finite).mapToDouble(Datum::high).max().orElse(1);
   }
 
-  private double scale() {
+  double scale() {
     return !bars() || most() < 1e3 ? 1 : most() < 1e6 ? 1e3 : 1e6;
   }
 
@@ -257,7 +246,7 @@ public record RowChart(
           end + valuesWidth(index + 1) - 30,
           top - LINE - 8);
     }
-    XYPlot plot = plot(middles, y - top, most(), scale());
+    XYPlot plot = RowPlot.of(this, middles, y - top);
     plot.setInsets(new RectangleInsets(0, labels + GAP, 0, area.getMaxX() - end));
     Rectangle2D plotted =
         Plots.draw(
@@ -265,68 +254,5 @@ public record RowChart(
             graphics,
             new Rectangle2D.Double(area.getX(), top, width, y - top + Plots.TICKS_HEIGHT));
     Ink.centred(graphics, axisText(), plotted.getCenterX(), y + Plots.TICKS_HEIGHT, area);
-  }
-
-  /** Takes each row's middle, from the top of the rows. */
-  private XYPlot plot(Map<String, Double> middles, double height, double most, double scale) {
-    XYItemRenderer renderer = bars() ? barRenderer() : Plots.marks();
-    XYIntervalSeriesCollection dataset = new XYIntervalSeriesCollection();
-    double lane = (bars() ? 30.0 : 20.0) / columns();
-    for (String name : series()) {
-      XYIntervalSeries series = new XYIntervalSeries(name, false, true);
-      for (Datum datum :
-          data.stream().filter(each -> each.series().equals(name) && each.finite()).toList()) {
-        double place =
-            requireNonNull(middles.get(datum.item()))
-                + lane * (column(datum) - (columns() - 1) / 2.0);
-        double half = bars() ? lane / 2 - 1 : 0;
-        series.add(
-            datum.value().doubleValue() / scale,
-            bars() ? 0 : datum.low(),
-            datum.high() / scale,
-            place,
-            place - half,
-            place + half);
-      }
-      Plots.style(renderer, dataset.getSeriesCount(), name);
-      dataset.addSeries(series);
-    }
-    NumberAxis rows = new NumberAxis();
-    rows.setRange(0, height);
-    rows.setInverted(true);
-    rows.setVisible(false);
-    double least = data.stream().filter(Datum::finite).mapToDouble(Datum::low).min().orElse(1);
-    XYPlot plot =
-        new XYPlot(
-            dataset,
-            unit == Unit.RATIO
-                ? Axes.logarithmic(Math.min(least, 1 / (1 + band)), Math.max(most, 1 + band), "×")
-                : unit == Unit.QUERIES && scale == 1
-                    ? Axes.counting(most)
-                    : Axes.fromZero(most / scale),
-            rows,
-            renderer);
-    AxisSpace below = new AxisSpace();
-    below.setBottom(Plots.TICKS_HEIGHT);
-    plot.setFixedDomainAxisSpace(below);
-    plot.setRangeGridlinesVisible(false);
-    if (unit == Unit.RATIO) {
-      if (band > 0) {
-        plot.addDomainMarker(
-            new IntervalMarker(
-                1 / (1 + band), 1 + band, Ink.GREY, new BasicStroke(0), null, null, 0.2f),
-            Layer.BACKGROUND);
-      }
-      plot.addDomainMarker(new ValueMarker(1, Ink.DARK, new BasicStroke(2.5f)), Layer.BACKGROUND);
-    }
-    return plot;
-  }
-
-  private static XYBarRenderer barRenderer() {
-    XYBarRenderer renderer = new XYBarRenderer();
-    renderer.setUseYInterval(true);
-    renderer.setBarPainter(new StandardXYBarPainter());
-    renderer.setShadowVisible(false);
-    return renderer;
   }
 }
