@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 final class PythonClaims {
   private static final List<String> UDFS =
       List.of("rewrites/python-udf", "rewrites/arrow-udf", "rewrites/pandas-udf");
-  private static final List<String> NAMES = List.of("pickled", "Arrow", "pandas");
+  private static final List<String> NAMES =
+      List.of("a pickled UDF", "an Arrow UDF", "a pandas UDF");
 
   private PythonClaims() {}
 
@@ -48,7 +49,7 @@ final class PythonClaims {
             Outcome.of(
                 !seen.pushesComparison() && seen.bytes() > seen.control().bytes(),
                 seen.pushed()
-                    + " pushed; without the Python UDF "
+                    + " pushed; a built-in filter in the UDF's place cuts "
                     + Observed.fall(seen.bytes(), seen.control().bytes(), "bytes"),
                 "With a Python UDF, "
                     + seen.pushed()
@@ -96,7 +97,9 @@ final class PythonClaims {
                               seen
                                   .other(UDFS.get(i))
                                   .speedup()
-                                  .map(speedup -> NAMES.get(i) + " " + speedup.inverse().text())
+                                  .map(
+                                      speedup ->
+                                          NAMES.get(i) + " takes " + speedup.inverse().text())
                                   .stream())
                       .collect(joining(", "));
               return new Outcome(
@@ -105,10 +108,8 @@ final class PythonClaims {
                       : slower.contains(Optional.<Boolean>empty())
                           ? Optional.empty()
                           : Optional.of(true),
-                  measured.isEmpty() ? "" : "as long as the built-in: " + measured,
-                  "Not every Python UDF is slower. Against the built-in they take: "
-                      + measured
-                      + ".",
+                  measured.isEmpty() ? "" : measured + " the built-in's time",
+                  "Not every Python UDF is slower: " + measured + " the built-in's time.",
                   "");
             })
         .timing()
