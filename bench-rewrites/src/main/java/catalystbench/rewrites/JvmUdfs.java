@@ -4,6 +4,7 @@ import catalystbench.worker.Code;
 import java.util.Locale;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.api.java.UDF2;
+import org.apache.spark.sql.api.java.UDF3;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM UDFs. They are public because PySpark makes them by their names. */
@@ -16,6 +17,18 @@ public final class JvmUdfs {
 
     @Override
     public @Nullable Double call(@Nullable Double total) {
+      return total == null ? null : Math.abs(total);
+    }
+  }
+
+  /** The same, from a whole trip of which it uses only the total. */
+  public static final class Unused
+      implements UDF3<@Nullable Object, @Nullable Number, @Nullable Double, @Nullable Double> {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public @Nullable Double call(
+        @Nullable Object pickup, @Nullable Number zone, @Nullable Double total) {
       return total == null ? null : Math.abs(total);
     }
   }

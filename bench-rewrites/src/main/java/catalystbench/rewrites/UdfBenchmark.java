@@ -24,9 +24,9 @@ import org.openjdk.jmh.annotations.Param;
 
 /**
  * What does a UDF hide from the optimizer? Each control does by a JVM UDF what its twin does by a
- * built-in, or has the UDF first. Expect pruning to survive, pushdown not to, and filters to keep
- * their written order. Python UDFs are set against those twins: expect the same, but for more time
- * and a cheap filter that does move ahead.
+ * built-in, or has the UDF first. Expect every column that it takes to be read, nothing to be
+ * pushed, and filters to keep their written order. Python UDFs are set against those twins: expect
+ * the same, but for more time and a cheap filter that does move ahead.
  */
 public class UdfBenchmark extends SparkBenchmark {
   private static final String UDF = "rewrites/udf";
@@ -46,6 +46,7 @@ public class UdfBenchmark extends SparkBenchmark {
   @Override
   public List<Case> cases(Trips trips) {
     Scan totals = Scan.of(Layout.firstMonth(), List.of(trips.total()));
+    Scan report = Scan.of(Layout.firstMonth(), trips.reportColumns());
     Scan sorted = Scan.of(Layout.sortedByZone(trips), trips.reportColumns());
     Scan bare = Scan.of(Layout.withoutStatistics(trips.reportColumns()), trips.reportColumns());
     Function<Tables, Dataset<Row>> absolute =
@@ -88,6 +89,35 @@ public class UdfBenchmark extends SparkBenchmark {
             absolute = F.pandas_udf(lambda totals: totals.abs(), "double")
             result = ${table}.select(absolute("${total}"))""")
             .inSet(CaseSpec.PANDAS)
+            .against(BUILT_IN),
+        Case.of("rewrites/udf-unused", "The same by a JVM UDF that takes two more columns", report)
+            .computing(
+                tables ->
+                    tables
+                        .read(report.layout())
+                        .select(
+                            udf(new JvmUdfs.Unused(), DataTypes.DoubleType)
+                                .apply(
+                                    trips.reportColumns().stream()
+                                        .map(name -> col(name))
+                                        .toArray(Column[]::new))))
+            .written(
+                JvmUdfs.using(
+                    JvmUdfs.Unused.class,
+                    "Double",
+                    "${table}.selectExpr(\"unused_udf(${pickup}, ${zone}, ${total})\")"))
+            .against(BUILT_IN),
+        Case.of(
+                "rewrites/python-udf-unused",
+                "The same by a Python UDF that takes two more columns",
+                report)
+            .computing(absolute)
+            .onlyInPython(
+                """
+                absolute = F.udf(
+                    lambda pickup, zone, total: None if total is None else abs(total), "double", useArrow=False
+                )
+                result = ${table}.select(absolute(${report}))""")
             .against(BUILT_IN),
         Case.of(UDF_FILTER, "One zone of the sorted copy, tested inside a JVM UDF", sorted)
             .computing(

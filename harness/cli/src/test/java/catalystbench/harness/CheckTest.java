@@ -70,10 +70,10 @@ class CheckTest {
       delimiter = '|',
       value = {
         "bytes, 2.52× | bytes, 25.2×",
-        "bytes, 2.46× | bytes, 24.6×",
+        "a fall by 2.46× | a fall by 24.6×",
         "392 to 69 ms | 39 to 269 ms",
         "392 to 69 ms | 392 to 69 s",
-        "19 columns to 3 | 1 columns to 93",
+        "3 of 19 columns | 31 of 9 columns",
         "the table's root | the zone's directory"
       })
   void checkCatchesAMovedPointAnotherUnitAndAnotherFinding(
@@ -88,7 +88,7 @@ class CheckTest {
         run.folder(),
         copy,
         "claims.csv",
-        text -> text.replace("scan narrows to 3", "scan asks for 3"));
+        text -> text.replace("makes the scan ask for", "narrows the scan to"));
     Cli.run("check", copy).exits(0);
   }
 

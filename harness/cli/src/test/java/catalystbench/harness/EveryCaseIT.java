@@ -304,7 +304,7 @@ class EveryCaseIT {
             "Caching",
             "Plan rewrites");
     assertThat(command.out())
-        .contains("Not so: Without statistics no filter can skip. ", "(the test:");
+        .contains("Contradicted: Without statistics, no filter can skip anything.", "(the test:");
   }
 
   @Test
@@ -324,8 +324,7 @@ class EveryCaseIT {
                     .contains(
                         "result = ",
                         "\n  => ",
-                        "The course saw:\n  - ",
-                        "This machine saw:\n  - ",
+                        "in our words, and what this machine measured:\n  - ",
                         "Why:"));
   }
 

@@ -91,7 +91,7 @@ class PythonIT {
         .containsExactly(
             "rewrites.cheap-first holds",
             "rewrites.udf-pushdown holds",
-            "rewrites.udf-pruning fails",
+            "rewrites.udf-pruning holds",
             "rewrites.udf-time unclear",
             "rewrites.rdd holds",
             "rewrites.rdd-time unclear");

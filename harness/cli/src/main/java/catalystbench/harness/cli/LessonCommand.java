@@ -20,6 +20,8 @@ import catalystbench.harness.support.Folders;
 import catalystbench.harness.support.MachineLock;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.text.FolderLesson;
+import catalystbench.harness.text.Glossary;
+import catalystbench.harness.text.LessonPrinter;
 import catalystbench.harness.text.RunSummary;
 import catalystbench.harness.timing.Schedule;
 import catalystbench.harness.verdicts.Findings;
@@ -49,6 +51,7 @@ final class LessonCommand extends Subcommand {
       Set.of("--run", "--notebook", "--data", "--tlc-url");
 
   private final List<StepResult> taught = new ArrayList<>();
+  private final Glossary glossary = new Glossary();
 
   @Parameters(
       paramLabel = "TOPIC|FOLDER",
@@ -206,7 +209,7 @@ final class LessonCommand extends Subcommand {
     if (notebook == null) {
       new RunSummary(findings).heading().forEach(terminal().out()::println);
       println(
-          "The code is PySpark. trips is the first month, each trips_NAME is the trips stored in another way, and F is pyspark.sql.functions.");
+          "\nThe code is PySpark, and F stands for pyspark.sql.functions. The DataFrame trips holds one month of taxi trips.\nA name like trips_sorted holds the same trips, stored in another way.");
     }
   }
 
@@ -215,7 +218,7 @@ final class LessonCommand extends Subcommand {
     List<StepResult> found = StepResult.of(steps, findings);
     taught.addAll(found);
     if (notebook == null) {
-      found.forEach(step -> step.print(terminal().out()));
+      found.forEach(step -> step.print(new LessonPrinter(terminal().out()), glossary));
     }
     if (found.size() < steps.size()) {
       terminal()

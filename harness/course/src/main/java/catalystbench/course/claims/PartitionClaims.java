@@ -20,7 +20,7 @@ final class PartitionClaims {
           Claim.of(
               "partition.directories",
               Kind.EXACT_ON_FIRST_MONTH,
-              "Partitioning by zone makes so many directories",
+              "Partitioning by zone makes one directory for each zone",
               "partition/all-zones",
               seen ->
                   Outcome.exact(
@@ -29,13 +29,13 @@ final class PartitionClaims {
           Claim.of(
               "partition.in-plan",
               Kind.RULE,
-              "A partition filter, nothing pushed, one directory",
+              "The filter becomes a partition filter, nothing is pushed, and one directory is read",
               ONE_ZONE,
               PartitionClaims::inPlan),
           Claim.of(
               "partition.location",
               Kind.RULE,
-              "The plan's location is the zone's directory",
+              "The scan's location in the plan names the zone's directory",
               ONE_ZONE,
               PartitionClaims::location),
           Claim.of(
@@ -50,7 +50,7 @@ final class PartitionClaims {
           Claim.of(
                   "partition.bytes",
                   Kind.RATIO,
-                  "One directory is fewer bytes",
+                  "Reading one directory takes fewer bytes than reading all",
                   ONE_ZONE,
                   seen ->
                       Outcome.of(
@@ -64,17 +64,17 @@ final class PartitionClaims {
           Claim.of(
                   "partition.time",
                   Kind.RATIO,
-                  "One directory is faster",
+                  "Reading one directory is faster than reading all",
                   ONE_ZONE,
                   seen ->
                       Outcome.faster(seen)
                           .adding(
                               seen.other(WRITE).millis().isEmpty()
                                   ? ""
-                                  : "; writing " + seen.other(WRITE).millis())
+                                  : "; writing the copy takes " + seen.other(WRITE).millis())
                           .courseSays(
                               seen.courseFall("partition.all_ms", "partition.one_ms", "ms")
-                                  + "; writing "
+                                  + "; writing the copy takes "
                                   + Text.count(seen.course().whole("partition.write_ms"))
                                   + " ms"))
               .timing(WRITE)

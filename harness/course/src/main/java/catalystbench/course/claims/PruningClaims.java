@@ -20,24 +20,25 @@ final class PruningClaims {
           Claim.of(
               "pruning.schema",
               Kind.RULE,
-              "The report's scan narrows to 3 columns",
+              "Selecting three columns makes the scan ask for only those three",
               REPORT,
               seen ->
                   Outcome.of(
                       seen.columns().size() == 3 && seen.control().columns().size() > 3,
-                      seen.control().columns().size() + " columns to " + seen.columns().size(),
+                      "the scan asks for %s of %s columns"
+                          .formatted(seen.columns().size(), seen.control().columns().size()),
                       "The scan asks for %s of %s columns."
                           .formatted(seen.columns().size(), seen.control().columns().size()))),
           Claim.of(
               "pruning.bytes",
               Kind.EXACT_ON_FIRST_MONTH,
-              "Pruning saves so many bytes",
+              "Those three columns hold only a part of the file's bytes",
               REPORT,
               PruningClaims::bytes),
           Claim.of(
                   "pruning.time",
                   Kind.RATIO,
-                  "The pruned scan is faster",
+                  "Reading three columns is faster than reading all",
                   REPORT,
                   seen ->
                       Outcome.faster(seen)
@@ -47,11 +48,11 @@ final class PruningClaims {
           Claim.of(
                   "pruning.time-beats-bytes",
                   Kind.RATIO,
-                  "Time falls by more than bytes do",
+                  "The time falls by a greater factor than the bytes do",
                   REPORT,
                   seen ->
                       Outcome.speedupWithin(seen, seen.byteRatio(), Double.POSITIVE_INFINITY)
-                          .adding("; bytes " + Text.ratio(seen.byteRatio())))
+                          .adding("; the bytes fall by " + Text.ratio(seen.byteRatio())))
               .timing()
               .byRule("a speedup above the byte ratio"),
           Claim.of(
@@ -62,26 +63,26 @@ final class PruningClaims {
               seen ->
                   Outcome.of(
                       seen.bytes() == 0,
-                      Text.count(seen.bytes(), "data byte"),
+                      Text.count(seen.bytes(), "byte") + " of column data",
                       "A count reads " + Text.count(seen.bytes(), "byte") + " of column data.")),
           Claim.of(
               "pruning.smallest",
               Kind.RULE,
-              "The smallest columns save far more",
+              "The three smallest columns save far more bytes than the report's three",
               "pruning/smallest-columns",
               REPORT,
               (smallest, report) ->
                   Outcome.of(
                       smallest.byteRatio() >= 2 * report.byteRatio(),
-                      Text.ratio(smallest.byteRatio())
-                          + " against "
-                          + Text.ratio(report.byteRatio()),
+                      "the bytes fall by %s for the smallest three, and by %s for the report's"
+                          .formatted(
+                              Text.ratio(smallest.byteRatio()), Text.ratio(report.byteRatio())),
                       "The three smallest columns hold %s of the report columns' bytes, which is more than half."
                           .formatted(Text.percent(smallest.bytes(), report.bytes())))),
           Claim.of(
               "pruning.wide",
               Kind.RULE,
-              "The orders query reads 5 of 100 columns and saves 80%",
+              "The orders query reads 5 of 100 columns, which saves at least 80% of the bytes",
               "pruning/orders",
               PruningClaims::wide));
 
@@ -101,13 +102,13 @@ final class PruningClaims {
   }
 
   private static String parts(Stream<Long> bytes) {
-    return bytes.map(Text::count).collect(joining(" + ", " (", ")"));
+    return bytes.map(Text::count).collect(joining(" + ", "; the three columns hold ", ""));
   }
 
   private static Outcome wide(CaseEvidence seen) {
     long all = seen.control().bytes();
     String measured =
-        "%s of %s columns, saving %s"
+        "%s of %s columns, which saves %s of the bytes"
             .formatted(
                 seen.columns().size(),
                 seen.control().columns().size(),
@@ -115,6 +116,6 @@ final class PruningClaims {
     return Outcome.of(
         seen.columns().size() == 5 && seen.bytes() * 5 <= all,
         measured,
-        "The orders query reads " + measured + " of the bytes.");
+        "The orders query reads " + measured + ".");
   }
 }

@@ -22,7 +22,7 @@ final class PushdownClaims {
           Claim.of(
               "pushdown.in-plan",
               Kind.RULE,
-              "The zone filter is pushed, with a not-null test",
+              "The filter on the zone is pushed to the reader, with a test that the zone is not null",
               BARE,
               seen ->
                   Outcome.of(
@@ -33,13 +33,13 @@ final class PushdownClaims {
           Claim.of(
               "pushdown.no-statistics",
               Kind.EXACT_ON_FIRST_MONTH,
-              "The file has these row groups, and no statistics",
+              "The file has a few large row groups, and no statistics",
               "pruning/all-columns",
               PushdownClaims::rowGroups),
           Claim.of(
               "pushdown.rows",
               Kind.EXACT_ON_FIRST_MONTH,
-              "The scan reads every row, and the filter keeps the zone's",
+              "The scan reads every row, and the filter then keeps those of the zone",
               BARE,
               seen ->
                   Outcome.exact(
@@ -50,7 +50,7 @@ final class PushdownClaims {
           Claim.of(
               "pushdown.skips-nothing",
               Kind.RULE,
-              "Without statistics the zone filter skips nothing",
+              "Without statistics, the filter on the zone skips nothing",
               BARE,
               seen ->
                   Outcome.of(
@@ -60,45 +60,45 @@ final class PushdownClaims {
           Claim.of(
                   "pushdown.same-time",
                   Kind.RATIO,
-                  "Filtered and unfiltered take about the same time",
+                  "The query takes about the same time with the filter as without",
                   BARE,
                   seen ->
                       Outcome.speedupWithin(seen, 1 / 1.25, 1.25)
                           .courseSays(
-                              "about the same: "
-                                  + seen.courseFall(
-                                      "pushdown.unfiltered_ms", "pushdown.filtered_ms", "ms")))
+                              seen.courseFall(
+                                  "pushdown.unfiltered_ms", "pushdown.filtered_ms", "ms")))
               .timing()
               .byRule("within 25% of each other"),
           Claim.of(
               "pushdown.never-skips",
               Kind.RULE,
-              "Without statistics no filter can skip",
+              "Without statistics, no filter can skip anything",
               "pushdown/dictionary",
               seen ->
                   Outcome.of(
                       seen.bytes() >= seen.control().bytes(),
-                      "an absent zone: " + seen.bytesAgainstControl(),
+                      "for a zone that is not in the file, " + seen.bytesAgainstControl(),
                       "Dictionaries can skip too: a filter on a zone that is in none of them reads %s."
                           .formatted(share(seen)))),
           Claim.of(
               "pushdown.unsorted",
               Kind.RULE,
-              "Unsorted statistics save less than partitioning",
+              "Statistics on unsorted rows save fewer bytes than partitioning does",
               "pushdown/statistics",
               "partition/one-zone",
               (unsorted, partitioned) ->
                   Outcome.of(
                       unsorted.byteRatio() < partitioned.byteRatio(),
-                      Text.ratio(unsorted.byteRatio())
-                          + " against "
-                          + Text.ratio(partitioned.byteRatio()),
+                      "the bytes fall by %s with statistics, and by %s with partitions"
+                          .formatted(
+                              Text.ratio(unsorted.byteRatio()),
+                              Text.ratio(partitioned.byteRatio())),
                       "With statistics alone the filter reads %s, and with partitions %s."
                           .formatted(share(unsorted), share(partitioned)))),
           Claim.of(
               "pushdown.sorted",
               Kind.RULE,
-              "Sorted rows with statistics skip",
+              "On sorted rows with statistics, the filter skips data",
               "pushdown/sorted",
               seen ->
                   Outcome.of(
@@ -108,19 +108,19 @@ final class PushdownClaims {
           Claim.of(
               "pushdown.expression",
               Kind.RULE,
-              "A test of the total is pushed, one of the hour is not",
+              "A filter on the total is pushed, but one on the truncated hour is not",
               "pushdown/total",
               "pushdown/truncated-hour",
               (total, hour) ->
                   Outcome.of(
                       total.pushesComparison() && !hour.pushesComparison(),
-                      "total " + state(total) + ", hour " + state(hour),
+                      "the total is " + state(total) + ", and the hour is " + state(hour),
                       "The test of the total is %s, and that of the truncated hour is %s."
                           .formatted(state(total), state(hour)))),
           Claim.of(
               "pushdown.orders",
               Kind.RULE,
-              "The orders query pushes status and amount",
+              "The orders query pushes its filters on status and amount",
               "pushdown/orders-shuffled",
               seen ->
                   Outcome.of(
@@ -130,7 +130,7 @@ final class PushdownClaims {
           Claim.of(
               "pushdown.clustered",
               Kind.RULE,
-              "The orders query reads about 5% of the rows",
+              "On orders that are clustered by status, the query reads about 5% of the rows",
               "pushdown/orders-clustered",
               PushdownClaims::clustered));
 
@@ -183,7 +183,7 @@ final class PushdownClaims {
     String share = Text.percent(seen.rowsScanned(), all);
     return Outcome.of(
         seen.rowsScanned() * 10 <= all,
-        "%s if clustered, %s if shuffled"
+        "%s of the rows if they are clustered, and %s if they are in random order"
             .formatted(share, Text.percent(seen.control().rowsScanned(), all)),
         "Even on orders clustered by status it reads " + share + " of the rows.");
   }

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.Function;
 
 /** The course's claims about UDFs, on the Python UDFs that it means. */
 final class PythonClaims {
@@ -51,7 +50,7 @@ final class PythonClaims {
             Outcome.of(
                 !seen.pushesComparison() && seen.bytes() > seen.control().bytes(),
                 seen.pushed()
-                    + " pushed; a built-in filter in the UDF's place cuts "
+                    + " pushed; with a built-in filter in the UDF's place, "
                     + CaseEvidence.fall(seen.bytes(), seen.control().bytes(), "bytes"),
                 "With a Python UDF, %s is pushed and %s are read, against %s without it."
                     .formatted(
@@ -60,24 +59,9 @@ final class PythonClaims {
                         Text.count(seen.control().bytes()))));
   }
 
-  static Claim pruning(String id, String statement) {
-    return onEach(
-        id,
-        Kind.RULE,
-        statement,
-        seen -> {
-          int most =
-              UDFS.stream().mapToInt(udf -> seen.other(udf).columns().size()).max().orElseThrow();
-          return Outcome.of(
-              most > seen.control().columns().size(),
-              "at most %s with a Python UDF, %s without"
-                  .formatted(Text.count(most, "column"), seen.control().columns().size()),
-              "A Python UDF names its inputs, so only those columns are read.");
-        });
-  }
-
   static Claim time(String id, String statement) {
-    return onEach(id, Kind.RATIO, statement, PythonClaims::eachSlower)
+    return Claim.of(id, Kind.RATIO, statement, UDFS.get(0), PythonClaims::eachSlower)
+        .needing(UDFS.get(1), UDFS.get(2))
         .timing()
         .byRule("each of three Python UDFs slower by any amount");
   }
@@ -98,10 +82,5 @@ final class PythonClaims {
         times.toString(),
         "Not every Python UDF is slower: " + times + ".",
         "");
-  }
-
-  private static Claim onEach(
-      String id, Kind kind, String statement, Function<CaseEvidence, Outcome> test) {
-    return Claim.of(id, kind, statement, UDFS.get(0), test).needing(UDFS.get(1), UDFS.get(2));
   }
 }

@@ -27,7 +27,7 @@ final class RewriteClaims {
           Claim.of(
               "rewrites.fold",
               Kind.RULE,
-              "1 = 1 and the cast go, and a not-null test comes",
+              "The optimizer removes 1 = 1 and the cast, and adds a not-null test",
               "rewrites/fold",
               RewriteClaims::fold),
           Claim.of(
@@ -58,7 +58,7 @@ final class RewriteClaims {
           Claim.of(
                   "rewrites.codegen",
                   Kind.RATIO,
-                  "Whole-stage code generation gives 2× to 5×",
+                  "Whole-stage code generation makes a query 2× to 5× as fast",
                   "rewrites/codegen",
                   seen -> Outcome.speedupWithin(seen, 2, 5))
               .timing()
@@ -84,17 +84,17 @@ final class RewriteClaims {
           Claim.of(
                   "rewrites.udf-pruning",
                   Kind.ANALOGUE,
-                  "A UDF defeats column pruning",
-                  "rewrites/built-in",
-                  seen ->
-                      Outcome.of(
-                          seen.control().columns().size() > seen.columns().size(),
-                          "%s with the UDF, %s without"
-                              .formatted(
-                                  Text.count(seen.control().columns().size(), "column"),
-                                  seen.columns().size()),
-                          "A JVM UDF names its inputs, so only those columns are read."))
-              .orOnPython(PythonClaims::pruning),
+                  "A column that a UDF takes is read, even if the UDF never uses it",
+                  "rewrites/udf-unused",
+                  RewriteClaims::unusedColumns)
+              .orOnPython(
+                  (id, statement) ->
+                      Claim.of(
+                          id,
+                          Kind.RULE,
+                          statement,
+                          "rewrites/python-udf-unused",
+                          RewriteClaims::unusedColumns)),
           Claim.of(
                   "rewrites.udf-time",
                   Kind.ANALOGUE,
@@ -129,7 +129,7 @@ final class RewriteClaims {
           Claim.of(
               "rewrites.broadcast",
               Kind.RULE,
-              "A join with a small table is a broadcast",
+              "A join with a small table is planned as a broadcast",
               "rewrites/broadcast",
               seen ->
                   Outcome.of(
@@ -208,15 +208,27 @@ final class RewriteClaims {
         "Filters keep their written order: a JVM UDF gets " + calls + ".");
   }
 
+  private static Outcome unusedColumns(CaseEvidence seen) {
+    String measured =
+        "%s read for a UDF that takes 3 and uses 1, and %s for the built-in function"
+            .formatted(
+                Text.count(seen.columns().size(), "column"), seen.control().columns().size());
+    return Outcome.of(
+        seen.columns().size() == 3 && seen.bytes() > seen.control().bytes(),
+        measured,
+        "There are " + measured + ".");
+  }
+
   private static Outcome rdd(CaseEvidence dataFrame) {
     CaseEvidence rdd = dataFrame.control();
     long all = rdd.chunks().stream().mapToLong(Chunk::bytes).sum();
     String measured =
-        Text.percent(rdd.bytes(), all)
+        "the RDD reads "
+            + Text.percent(rdd.bytes(), all)
             + " of the bytes, and the DataFrame "
             + Text.percent(dataFrame.bytes(), all);
     return Outcome.of(
-        rdd.bytes() == all && dataFrame.bytes() < all, measured, "The RDD reads " + measured + ".");
+        rdd.bytes() == all && dataFrame.bytes() < all, measured, "Here " + measured + ".");
   }
 
   private static String join(CaseEvidence seen) {

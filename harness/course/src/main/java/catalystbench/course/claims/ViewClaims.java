@@ -24,13 +24,13 @@ final class ViewClaims {
           Claim.of(
               "views.same-plan",
               Kind.RULE,
-              "SQL and the API plan alike, but for ids",
+              "SQL and the DataFrame API get the same plan; only the column ids differ",
               SQL,
               ViewClaims::samePlan),
           Claim.of(
                   "views.same-time",
                   Kind.RATIO,
-                  "SQL and the API take the same time",
+                  "SQL and the DataFrame API take the same time",
                   SQL,
                   seen -> Outcome.speedupWithin(seen, 1 / 1.1, 1.1))
               .timing()
@@ -38,7 +38,7 @@ final class ViewClaims {
           Claim.of(
               "views.totals",
               Kind.EXACT,
-              "The report has these totals, by both routes",
+              "The report has the same totals in SQL and in the DataFrame API",
               SQL,
               seen ->
                   Outcome.exact(
@@ -53,7 +53,7 @@ final class ViewClaims {
           Claim.of(
               "views.peak",
               Kind.EXACT,
-              "These are the five busiest groups",
+              "The report names the five busiest pairs of zone and hour",
               DATAFRAME,
               seen ->
                   exact(
@@ -63,7 +63,7 @@ final class ViewClaims {
           Claim.of(
               "views.mixed",
               Kind.EXACT,
-              "These zones have the dearest trips",
+              "A query that mixes SQL and the API finds the zones with the dearest trips",
               "views/mixed",
               seen ->
                   exact(
@@ -73,25 +73,25 @@ final class ViewClaims {
           Claim.of(
               "views.register",
               Kind.RULE,
-              "Registering runs no job and reads no byte",
+              "Registering a view runs no job and reads no byte",
               "views/register",
               ViewClaims::register),
           Claim.of(
               "views.rescan",
               Kind.RULE,
-              "Ten queries scan the files ten times",
+              "Ten queries on a view scan its files ten times",
               "views/ten-rescans",
               ViewClaims::rescan),
           Claim.of(
               "views.rescan-bytes",
               Kind.RULE,
-              "Each query reads the whole of the files",
+              "Each query on a view reads the whole of its files",
               "views/rescan",
               ViewClaims::rescanBytes),
           Claim.of(
                   "views.cache",
                   Kind.RULE,
-                  "A cached view scans memory and reads no file",
+                  "A query on a cached view scans memory and reads no file",
                   "views/cached",
                   ViewClaims::cache)
               .timing("views/fill-cache"),
@@ -109,13 +109,13 @@ final class ViewClaims {
           Claim.of(
               "views.global",
               Kind.RULE,
-              "A second session sees global views only",
+              "A second session sees only the global views",
               "views/global",
               ViewClaims::global),
           Claim.of(
               "views.catalog",
               Kind.RULE,
-              "Session views are listed as temporary, global ones not",
+              "The catalog lists a session's views as temporary, and leaves global ones out",
               "views/catalog",
               ViewClaims::catalog));
 
@@ -183,9 +183,7 @@ final class ViewClaims {
             Text.count(seen.bytes()) + " of " + Text.count(all, "byte"),
             "A query on a view reads only the columns that it needs, here %s of the bytes."
                 .formatted(Text.percent(seen.bytes(), all)))
-        .courseSays(
-            "Each query reads the whole of the files, %s MB"
-                .formatted(seen.course().whole("views.file_megabytes")));
+        .courseSays("%s MB for each query".formatted(seen.course().whole("views.file_megabytes")));
   }
 
   private static Outcome cache(CaseEvidence seen) {

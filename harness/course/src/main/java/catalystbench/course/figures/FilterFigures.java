@@ -12,6 +12,7 @@ import catalystbench.harness.figures.PlanFigure;
 import catalystbench.harness.figures.SideView;
 import catalystbench.harness.footers.ByteRanges;
 import catalystbench.harness.footers.Chunk;
+import catalystbench.harness.support.Text;
 import catalystbench.harness.verdicts.ScanResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,9 +52,11 @@ final class FilterFigures {
     String title =
         skipping.isEmpty()
             ? "None of these filters skips much"
-            : "The layout decides how much a filter skips";
+            : "The filter skips more than a tenth of the bytes in %s of %s"
+                .formatted(skipping.size(), Text.count(cases.size(), "case"));
     if (cases.equals(LAYOUTS) && skipping.equals(LAYOUTS.subList(2, 4))) {
-      title = "The zone filter skips data only if the rows are sorted or partitioned";
+      title =
+          "Of these four layouts, the zone filter skips data in the sorted and the partitioned one";
     }
     List<Datum> data =
         cases.stream().map(id -> Datum.of("Bytes", label(view, id), share(view, id))).toList();

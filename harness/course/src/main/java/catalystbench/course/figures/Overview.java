@@ -98,8 +98,8 @@ final class Overview {
     }
     Datum most = greatest(times).orElseThrow();
     return faster.size() > 1 && leaner.size() < bytes.size() && leaner.containsAll(faster)
-        ? "The %s of these %s that are at least twice as fast all read far fewer bytes"
-            .formatted(faster.size(), times.size())
+        ? "Of these %s queries, %s are at least twice as fast, and those also read far fewer bytes"
+            .formatted(times.size(), faster.size())
         : most.item() + " makes the query " + Unit.RATIO.text(most.value()) + " as fast";
   }
 

@@ -63,6 +63,6 @@ final class PruningFigures {
             "column-sweep",
             "Each further column adds about " + each + " to a scan",
             List.of(LineChart.ofTimes("Columns read", LineChart.Scale.COUNT, data)),
-            "Each query reads the file's first so many columns. " + SideView.intervals(data)));
+            "A query of N columns reads the file's first N. " + SideView.intervals(data)));
   }
 }

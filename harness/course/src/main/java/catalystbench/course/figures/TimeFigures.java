@@ -114,7 +114,7 @@ final class TimeFigures {
     long score = view.findings().score(TimingRule.COURSE, calls.get(0).key()).orElseThrow();
     return view.figure(
         "warm-up",
-        "A query's first call takes %s its warmed-up time"
+        "This query's first call takes %s its warmed-up time"
             .formatted(Text.ratio(data.get(0).amount() / steady)),
         List.of(LineChart.ofTimes("Call", LineChart.Scale.COUNT, data)),
         "The course discards the first call and takes the median of the next three, which is %s the warmed-up time."

@@ -22,15 +22,22 @@ public record BreakEven(
     Investment investment, double once, double before, double after, boolean clear, boolean warm) {
   /** Each with the cases that time it, the query without it, and the query with it. */
   public enum Investment {
-    CACHING("Caching", "views/fill-cache", "views/rescan", "views/cached"),
-    PARTITIONING("Partitioning", "partition/write", "pushdown/no-statistics", "partition/one-zone");
+    CACHING("Caching", "filling the cache", "views/fill-cache", "views/rescan", "views/cached"),
+    PARTITIONING(
+        "Partitioning",
+        "writing the partitioned copy",
+        "partition/write",
+        "pushdown/no-statistics",
+        "partition/one-zone");
 
     private final String title;
+    private final String work;
     private final String once;
     private final String before;
     private final String after;
 
-    Investment(String title, String once, String before, String after) {
+    Investment(String title, String work, String once, String before, String after) {
+      this.work = work;
       this.title = title;
       this.once = once;
       this.before = before;
@@ -98,6 +105,17 @@ public record BreakEven(
             .orElse(
                 " does not pay for this one narrow query"
                     + (warm ? " on files that are already in memory" : ""));
+  }
+
+  /** The finding as a clause that says what is set against what. */
+  String balance() {
+    return clearQueries()
+        .map(
+            count ->
+                "%s takes as long as %s save"
+                        .formatted(investment.work, Text.count(count, "query", "queries"))
+                    + (count == 1 ? "s" : ""))
+        .orElse(StringUtils.uncapitalize(finding()));
   }
 
   /** The findings within a sentence. */

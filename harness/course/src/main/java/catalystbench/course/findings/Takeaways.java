@@ -92,7 +92,7 @@ record Takeaways(RunTables side) {
   private String paying(BreakEven.Investment investment) {
     return BreakEven.of(side.findings(), side.spark()).stream()
         .filter(costs -> costs.investment() == investment)
-        .map(costs -> "; " + StringUtils.uncapitalize(costs.finding()))
+        .map(costs -> "; " + costs.balance())
         .collect(joining());
   }
 

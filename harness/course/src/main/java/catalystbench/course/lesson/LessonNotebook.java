@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import catalystbench.harness.footers.Globs;
 import catalystbench.harness.support.Build;
 import catalystbench.harness.templates.Notebook;
+import catalystbench.harness.text.Glossary;
+import catalystbench.harness.text.LessonPrinter;
 import catalystbench.harness.text.Markup;
 import catalystbench.harness.text.RunSummary;
 import catalystbench.harness.verdicts.Findings;
@@ -52,6 +54,7 @@ public final class LessonNotebook {
         "Run the cells from the top down, in a Python that has PySpark. They read files that catalyst-bench keeps on this machine. What this machine saw was measured beforehand:");
     blocks.add(MARKDOWN.list(new RunSummary(findings).heading()));
     blocks.add(MARKDOWN.code(start.toString(), Notebook.RUNNABLE));
+    Glossary glossary = new Glossary();
     for (StepResult step : steps) {
       blocks.add("## " + MARKDOWN.text(step.title()));
       step.code()
@@ -59,17 +62,21 @@ public final class LessonNotebook {
               code ->
                   blocks.add(
                       MARKDOWN.code(code + "\n\n" + showing(step, code), Notebook.RUNNABLE)));
-      blocks.addAll(
-          List.of(
-              "In its " + step.step().stage() + " plan, look at the marked line:",
-              MARKDOWN.code(step.plan(), "text"),
-              "**The course saw:**",
-              MARKDOWN.list(step.courseSaw()),
-              "**This machine saw:**",
-              MARKDOWN.list(step.machineSaw()),
-              "**Why:** " + MARKDOWN.text(step.step().why())));
+      blocks.addAll(List.of(MARKDOWN.text(step.planHeading()), MARKDOWN.code(step.plan(), "text")));
+      blocks.addAll(part(LessonPrinter.NEW_TERMS, step.newTerms(glossary)));
+      blocks.addAll(part(StepResult.CONTROL, step.control().lines().toList()));
+      blocks.addAll(part(StepResult.CLAIMS, step.judged()));
+      blocks.add("**Why:** " + MARKDOWN.text(step.step().why()));
     }
     return Notebook.of(blocks.stream().map(String::strip).collect(joining("\n\n")));
+  }
+
+  private static List<String> part(String heading, List<String> items) {
+    return items.isEmpty()
+        ? List.of()
+        : List.of(
+            "**" + heading + "**",
+            MARKDOWN.list(items.stream().map(item -> item.replace('\n', ' ')).toList()));
   }
 
   private static String opening(Table table) {

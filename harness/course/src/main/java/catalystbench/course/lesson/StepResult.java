@@ -3,25 +3,23 @@ package catalystbench.course.lesson;
 import catalystbench.harness.claims.Judgement;
 import catalystbench.harness.results.Evidence;
 import catalystbench.harness.results.Run;
-import catalystbench.harness.results.RunEnvironment;
 import catalystbench.harness.text.ClaimTables;
+import catalystbench.harness.text.Glossary;
+import catalystbench.harness.text.LessonPrinter;
 import catalystbench.harness.text.PlanLines;
 import catalystbench.harness.text.RunTables;
-import catalystbench.harness.text.TextTable;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.protocol.Fact;
 import catalystbench.protocol.Reply;
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.text.WordUtils;
 
 /** A step, with what a run saw of it. */
 public record StepResult(Step step, Run run, Evidence audit, List<Judgement> claims) {
-  private static final int WIDTH = 96;
+  static final String CONTROL = "The query that it is set against:";
+  static final String CLAIMS =
+      "What the course claims, in our words, and what this machine measured:";
 
   /** Those steps whose case passed its audit on the run's first side. */
   public static List<StepResult> of(List<Step> steps, Findings findings) {
@@ -51,34 +49,46 @@ public record StepResult(Step step, Run run, Evidence audit, List<Judgement> cla
         .map(Fact::text);
   }
 
+  String planHeading() {
+    return "Its " + step.stage() + " plan. " + PlanLines.HOW_TO_READ;
+  }
+
   String plan() {
-    return PlanLines.marked(
-        StringUtils.substringBefore(audit.plan(step.stage()), "+- == Initial Plan ==")
-            .stripTrailing(),
-        step.marked());
+    return PlanLines.marked(audit.plan(step.stage()), step.marked());
   }
 
-  List<String> courseSaw() {
+  /** What the step's case is set against, if anything. */
+  String control() {
+    String control = run.info(audit.key().caseId()).control();
+    return control.isEmpty() || claims.isEmpty()
+        ? ""
+        : "%s (%s).".formatted(run.info(control).description(), control);
+  }
+
+  /** Each claim with its figures and verdict, a line for each. */
+  List<String> judged() {
     return claims.stream()
         .map(
             judged ->
-                judged.courseValue().startsWith(judged.claim().statement())
-                    ? judged.courseValue() + "."
-                    : judged.claim().statement()
-                        + ": "
-                        + judged.courseValue().replaceFirst("^[a-z ]+: ", "")
-                        + ".")
+                judged.claim().statement()
+                    + ".\n"
+                    + judged
+                        .courseFigures()
+                        .map(figures -> "In the course: " + figures + ".\n")
+                        .orElse("")
+                    + (judged.measured().isEmpty()
+                        ? "This run took no times."
+                        : "Measured here: "
+                            + judged.measured().replace(" (no interval)", "")
+                            + ".\n"
+                            + verdict(judged)))
         .toList();
   }
 
-  List<String> machineSaw() {
-    return claims.stream()
-        .map(
-            judged ->
-                judged.measured().isEmpty()
-                    ? "This run took no times."
-                    : judged.measured().replace(" (no interval)", "") + ". " + verdict(judged))
-        .toList();
+  List<String> newTerms(Glossary glossary) {
+    return glossary.explain(
+        String.join(
+            "\n", step.question(), planHeading(), plan(), String.join("\n", judged()), step.why()));
   }
 
   private String verdict(Judgement judged) {
@@ -86,39 +96,25 @@ public record StepResult(Step step, Run run, Evidence audit, List<Judgement> cla
       return "This data is too small to show the effect in time.";
     }
     return switch (judged.verdict()) {
-      case HOLDS -> "That agrees" + ClaimTables.rule(judged) + ".";
-      case FAILS ->
-          "The course needs a correction here" + ClaimTables.rule(judged) + ". " + judged.instead();
+      case HOLDS -> "The claim holds" + ClaimTables.rule(judged) + ".";
+      case FAILS -> "The claim does not hold" + ClaimTables.rule(judged) + ". " + judged.instead();
       case UNCLEAR ->
-          run.environment().timed() == RunEnvironment.Timed.QUICK
-              ? "A quick run shows this only roughly."
-              : "That is too close to call" + ClaimTables.rule(judged) + ".";
-      case OTHER_DATA -> "The course used other trips.";
+          judged.measured().contains("(no interval)")
+              ? "One worker gives no interval, so this is only a rough figure."
+              : "The interval is too wide to settle the claim" + ClaimTables.rule(judged) + ".";
+      case OTHER_DATA -> "The course used other trips, so the figures need not be equal.";
       case HOLDS_ON_JVM, NOT_ON_JVM ->
           "That is for a JVM UDF; --python measures the course's kind.";
     };
   }
 
-  public void print(PrintWriter out) {
-    out.println();
-    out.println(title());
-    out.println("=".repeat(Math.min(WIDTH, title().length())));
-    code().ifPresent(code -> print(out, "The code:", code.lines()));
-    print(out, "Its " + step.stage() + " plan, which is read from the bottom up:", plan().lines());
-    print(out, "The course saw:", wrapped(courseSaw()));
-    print(out, "This machine saw:", wrapped(machineSaw()));
-    print(out, "Why:", WordUtils.wrap(step.why(), WIDTH).lines());
-    out.flush();
-  }
-
-  private static Stream<String> wrapped(List<String> items) {
-    return items.stream()
-        .flatMap(item -> ("- " + WordUtils.wrap(item, WIDTH - 2, "\n  ", false)).lines());
-  }
-
-  private static void print(PrintWriter out, String heading, Stream<String> lines) {
-    out.println();
-    out.println(heading);
-    lines.forEach(line -> out.println(("  " + TextTable.printable(line)).stripTrailing()));
+  public void print(LessonPrinter printer, Glossary glossary) {
+    printer.title(title());
+    printer.lines("The code:", code().orElse(""));
+    printer.lines(planHeading(), plan());
+    printer.list(LessonPrinter.NEW_TERMS, newTerms(glossary));
+    printer.paragraph(CONTROL, control());
+    printer.list(CLAIMS, judged());
+    printer.paragraph("Why:", step.why());
   }
 }

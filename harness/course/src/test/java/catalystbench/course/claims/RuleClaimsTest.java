@@ -62,7 +62,7 @@ class RuleClaimsTest {
       rewrites.filter-first  | holds        | rewrites/filter-first     | as rewrites/filter-last
       rewrites.cheap-first   | not-on-jvm   | rewrites/udf-first        | as rewrites/cheap-first
       rewrites.udf-pushdown  | holds-on-jvm | rewrites/udf-filter       | as rewrites/built-in-filter
-      rewrites.udf-pruning   | not-on-jvm   | rewrites/udf              | as pruning/all-columns
+      rewrites.udf-pruning   | holds-on-jvm | rewrites/udf-unused       | as rewrites/udf
       rewrites.rdd           | holds        | rewrites/rdd              | as rewrites/dataframe
       rewrites.broadcast     | holds        | rewrites/broadcast        | as rewrites/broadcast-off
       rewrites.adaptive      | holds        | rewrites/adaptive         | as rewrites/adaptive-off

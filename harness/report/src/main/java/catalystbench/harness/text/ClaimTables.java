@@ -22,9 +22,14 @@ public record ClaimTables(List<Judgement> claims) {
     for (Judgement judged : claims) {
       String measured =
           judged.measured().isEmpty() ? "not timed" : judged.measured() + rule(judged);
-      table.add(judged.claim().id(), judged.verdict().label(), judged.courseValue(), measured);
+      table.add(judged.claim().id(), judged.verdict().label(), claimed(judged), measured);
     }
     return table;
+  }
+
+  private static String claimed(Judgement judged) {
+    return judged.claim().statement()
+        + judged.courseFigures().map(figures -> ". In the course: " + figures).orElse("");
   }
 
   /** Whether it is judged by times, which a run on little data cannot show. */
@@ -55,9 +60,12 @@ public record ClaimTables(List<Judgement> claims) {
                 Text.count(claims.size(), "claim"),
                 right,
                 open == 0 ? "" : ", cannot settle " + open,
-                wrong.isEmpty() ? "none" : wrong.size() + ". That is no fault of the run"));
+                wrong.isEmpty()
+                    ? "none"
+                    : wrong.size() + ". A contradiction is a finding, and no fault of the run"));
     for (Judgement judged : wrong) {
-      lines.add("Not so: %s. %s".formatted(judged.claim().statement(), judged.instead()));
+      lines.add("Contradicted: " + judged.claim().statement() + ".");
+      lines.add("  What is true: " + judged.instead());
     }
     return lines;
   }

@@ -8,8 +8,6 @@ import java.io.PrintWriter;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * Teaches a folder of jobs: one step for each that has a title, with a control before the jobs that
@@ -25,27 +23,27 @@ public record FolderLesson(Findings findings) {
             .flatMap(id -> side.passed(id).stream())
             .filter(scan -> scan.evidence().code().isPresent())
             .toList();
+    LessonPrinter printer = new LessonPrinter(out);
+    Glossary glossary = new Glossary();
     for (ScanResult step : steps) {
       String id = step.key().caseId();
       String title =
           "Step %s of %s: %s"
               .formatted(
                   steps.indexOf(step) + 1, steps.size(), findings.run().info(id).description());
-      out.println(TextTable.printable(title));
-      out.println("=".repeat(title.length()));
-      part(out, "The code of " + id + ":", step.evidence().code().orElseThrow().lines());
-      String ran =
-          StringUtils.substringBefore(
-                  step.evidence().plan(Reply.Observation.EXECUTED), "+- == Initial Plan ==")
-              .stripTrailing();
-      part(
-          out,
-          "The plan that ran, which is read from the bottom up:",
-          PlanLines.marked(ran, "Join|Exchange|PushedFilters").lines());
-      side.ratio(id)
-          .ifPresent(ratio -> part(out, "This machine saw:", Stream.of(side.sentence(ratio))));
-      out.println();
+      String code = step.evidence().code().orElseThrow();
+      String plan =
+          PlanLines.marked(
+              step.evidence().plan(Reply.Observation.EXECUTED), "Join|Exchange|PushedFilters");
+      String measured = side.ratio(id).map(side::sentence).orElse("");
+      printer.title(title);
+      printer.lines("The code of " + id + ":", code);
+      printer.lines("The plan that ran. " + PlanLines.HOW_TO_READ, plan);
+      printer.list(
+          LessonPrinter.NEW_TERMS, glossary.explain(String.join("\n", title, plan, measured)));
+      printer.paragraph("What this machine measured:", measured);
     }
+    out.println();
   }
 
   private void place(CaseInfo info, Set<String> order) {
@@ -53,11 +51,5 @@ public record FolderLesson(Findings findings) {
       place(findings.run().info(info.control()), order);
     }
     order.add(info.id());
-  }
-
-  private static void part(PrintWriter out, String heading, Stream<String> lines) {
-    out.println();
-    out.println(TextTable.printable(heading));
-    lines.forEach(line -> out.println(("  " + TextTable.printable(line)).stripTrailing()));
   }
 }

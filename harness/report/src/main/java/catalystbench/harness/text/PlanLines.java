@@ -13,6 +13,9 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Plans for people: a scan's one long line is spread out, and the line that matters is marked. */
 public final class PlanLines {
+  public static final String HOW_TO_READ =
+      "Read it from the bottom up; => marks what matters here:";
+
   private static final Pattern SCAN_PART =
       Pattern.compile(
           ",? (?=(Batched|DataFilters|Format|Location|PartitionFilters|PushedFilters|ReadSchema): )");
@@ -43,10 +46,14 @@ public final class PlanLines {
     return lines;
   }
 
-  /** Unfolded and cut to a readable length, with an arrow before each line that has the pattern. */
+  /**
+   * Its final form, unfolded and cut to a readable length, with an arrow before each line that has
+   * the pattern.
+   */
   public static String marked(String plan, String pattern) {
     Pattern wanted = Pattern.compile(pattern);
-    return unfolded(plan).stream()
+    return unfolded(StringUtils.substringBefore(plan, "+- == Initial Plan ==").stripTrailing())
+        .stream()
         .map(
             line ->
                 (wanted.matcher(line).find() ? "=> " : "   ")

@@ -85,7 +85,7 @@ public final class TraceWords {
         }
       } else if (now.uncompared() || new Coverage(after).mismatch(now)) {
         open.add(now.caseId());
-      } else if (was.worse()) {
+      } else if (was.fails(false) || (was.worse() && hasSettings(before, now.caseId()))) {
         mended.add(now.caseId());
       }
     }
@@ -104,6 +104,13 @@ public final class TraceWords {
                 open.isEmpty() ? "" : "Not compared with it: " + names(open) + ".")
             .filter(sentence -> !sentence.isEmpty())
             .collect(joining(" ")));
+  }
+
+  /**
+   * Work near its threshold comes and goes, so only a setting that was proved for it can mend it.
+   */
+  private static boolean hasSettings(Findings findings, String caseId) {
+    return findings.bisected().of(caseId).filter(trace -> !trace.settings().isEmpty()).isPresent();
   }
 
   private static String names(List<String> cases) {

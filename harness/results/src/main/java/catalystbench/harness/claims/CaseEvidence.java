@@ -153,26 +153,29 @@ public record CaseEvidence(Findings findings, CaseKey key) {
     return findings.time(key).map(time -> Text.millis(time.value())).orElse("");
   }
 
-  /** Such as "700 ms to 160 ms": its control's time and its own. */
+  /** Such as "from 700 ms to 160 ms": its control's time and its own. */
   String timeAgainstControl() {
     return Stream.of(findings.time(control().key()), findings.time(key))
         .flatMap(Optional::stream)
         .map(time -> Text.millis(time.value()))
-        .collect(joining(" to "));
+        .collect(joining(" to ", "from ", ""));
   }
 
-  /** Such as "1,000 to 400 bytes, 2.50×", from its control to it. */
+  /** Such as "from 1,000 to 400 bytes, a fall by 2.50×", from its control to it. */
   public String bytesAgainstControl() {
     return fall(control().bytes(), bytes(), "bytes");
   }
 
   public static String fall(long from, long to, String unit) {
-    return Text.count(from)
-        + " to "
-        + Text.count(to)
-        + " "
-        + unit
-        + (to == 0 ? "" : ", " + Text.ratio((double) from / to));
+    if (from == to) {
+      return Text.count(from) + " " + unit + " either way";
+    }
+    return "from %s to %s %s%s"
+        .formatted(
+            Text.count(from),
+            Text.count(to),
+            unit,
+            to == 0 ? "" : ", a fall by " + Text.ratio((double) from / to));
   }
 
   /** The same for two of the course's values. */

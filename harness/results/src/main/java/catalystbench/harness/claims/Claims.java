@@ -46,15 +46,28 @@ public final class Claims {
 
   private static Judgement stored(Findings findings, Csv.Line line) {
     String spark = line.oneOf("spark", findings.run().sides());
+    Predicate<String> audited = id -> audited(findings, new CaseKey(spark, id));
+    Claim today = line.oneOf("claim", ALL, Claim::id).given(audited);
+    Judgement.Finding verdict = line.oneOf("verdict", Judgement.Finding.values());
+    // A claim that needs other cases now was another claim then.
+    Claim claim =
+        today.cases().stream().allMatch(audited)
+            ? today
+            : Claim.of(
+                today.id(),
+                verdict.onJvm() ? Claim.Kind.ANALOGUE : Claim.Kind.RULE,
+                line.text("course_value"),
+                today.cases().get(0),
+                today.test());
     return new Judgement(
         spark,
-        line.oneOf("claim", ALL, Claim::id).given(id -> audited(findings, new CaseKey(spark, id))),
+        claim,
         new Outcome(
             Optional.empty(),
             line.text("measured"),
             line.text("instead"),
             line.text("course_value")),
-        line.oneOf("verdict", Judgement.Finding.values()));
+        verdict);
   }
 
   /**

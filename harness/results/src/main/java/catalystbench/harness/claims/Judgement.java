@@ -2,6 +2,7 @@ package catalystbench.harness.claims;
 
 import catalystbench.harness.support.Labelled;
 import java.util.List;
+import java.util.Optional;
 
 /** A claim, judged on one side of a run. */
 public record Judgement(String spark, Claim claim, Outcome outcome, Finding verdict) {
@@ -11,7 +12,11 @@ public record Judgement(String spark, Claim claim, Outcome outcome, Finding verd
     UNCLEAR,
     OTHER_DATA,
     HOLDS_ON_JVM,
-    NOT_ON_JVM
+    NOT_ON_JVM;
+
+    public boolean onJvm() {
+      return this == HOLDS_ON_JVM || this == NOT_ON_JVM;
+    }
   }
 
   static Judgement of(Claim claim, CaseEvidence seen) {
@@ -41,6 +46,12 @@ public record Judgement(String spark, Claim claim, Outcome outcome, Finding verd
   /** The course's figures, or its statement where it gives none. */
   public String courseValue() {
     return outcome.courseValue().isEmpty() ? claim.statement() : outcome.courseValue();
+  }
+
+  /** The course's figures, where it gives any. */
+  public Optional<String> courseFigures() {
+    return Optional.of(outcome.courseValue())
+        .filter(value -> !value.isEmpty() && !value.equals(claim.statement()));
   }
 
   /** Empty for a claim about time in a run without times. */

@@ -34,7 +34,7 @@ public record Outcome(
     Optional<Estimate.Interval> range = seen.idleControl() ? Optional.empty() : speedup.interval();
     return new Outcome(
         range.flatMap(each -> each.liesWithin(low, high)),
-        seen.timeAgainstControl() + ", " + speedup.text(),
+        seen.timeAgainstControl() + ", a speedup of " + speedup.text(),
         "At steady state %s is %s as fast as %s."
             .formatted(seen.id(), speedup.text(), seen.control().id()),
         "");
