@@ -120,6 +120,11 @@
         <version>3.0.8</version>
       </dependency>
       <dependency>
+        <groupId>com.formdev</groupId>
+        <artifactId>flatlaf-fonts-jetbrains-mono</artifactId>
+        <version>2.304</version>
+      </dependency>
+      <dependency>
         <groupId>de.rototor.pdfbox</groupId>
         <artifactId>graphics2d</artifactId>
         <version>3.0.5</version>

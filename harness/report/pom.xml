@@ -39,8 +39,27 @@
       <artifactId>pdfbox</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.formdev</groupId>
+      <artifactId>flatlaf-fonts-jetbrains-mono</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.rototor.pdfbox</groupId>
       <artifactId>graphics2d</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../docs</directory>
+        <includes>
+          <include>glossary.md</include>
+        </includes>
+        <targetPath>catalystbench/harness/text</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

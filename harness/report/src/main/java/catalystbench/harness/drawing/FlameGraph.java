@@ -12,8 +12,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /**
  * A differential flame graph, drawn downwards. A frame is as wide as its time on the two sides
- * together, and is tinted by its difference. A pale red and a pale blue are one grey in print, so a
- * frame that takes more time is underlined too.
+ * together, and is tinted by its difference. That is written in it too, since a pale red and a pale
+ * blue are one grey in print.
  */
 public record FlameGraph(String title, List<Frame> roots) implements Panel {
   /** An operator or a method, with its milliseconds on each side and the frames below it. */
@@ -34,12 +34,30 @@ public record FlameGraph(String title, List<Frame> roots) implements Panel {
           depth <= 1 ? List.of() : below.stream().map(next -> next.cut(depth - 1)).toList());
     }
 
+    /**
+     * Without the frames below it that are too narrow for a label, or that only pass its time on.
+     */
+    Frame legible(double scale) {
+      if (below.size() == 1 && below.get(0).base == base && below.get(0).candidate == candidate) {
+        return new Frame(name, base, candidate, below.get(0).below).legible(scale);
+      }
+      return new Frame(
+          name,
+          base,
+          candidate,
+          below.stream()
+              .filter(next -> next.both() * scale >= LEAST_WIDTH)
+              .map(next -> next.legible(scale))
+              .toList());
+    }
+
     int depth() {
       return 1 + below.stream().mapToInt(Frame::depth).max().orElse(0);
     }
   }
 
-  private static final double ROW = 40;
+  private static final double ROW = 68;
+  private static final double LEAST_WIDTH = 140;
   private static final double PADDING = 6;
   private static final Color NEUTRAL = new Color(0xEEEEEE);
   private static final Color MORE = new Color(0xD9788A);
@@ -89,17 +107,25 @@ public record FlameGraph(String title, List<Frame> roots) implements Panel {
 
   @Override
   public double height(double width) {
-    return ROW * roots.stream().mapToInt(Frame::depth).max().orElse(1) + PADDING;
+    return ROW * legible(width).stream().mapToInt(Frame::depth).max().orElse(1) + PADDING;
+  }
+
+  private double scale(double width) {
+    return width / roots.stream().mapToDouble(Frame::both).sum();
+  }
+
+  private List<Frame> legible(double width) {
+    return roots.stream().map(root -> root.legible(scale(width))).toList();
   }
 
   @Override
   public void draw(Graphics2D graphics, Rectangle2D area) {
     draw(
         graphics,
-        roots,
+        legible(area.getWidth()),
         area.getX(),
         area.getY() + PADDING,
-        area.getWidth() / roots.stream().mapToDouble(Frame::both).sum(),
+        scale(area.getWidth()),
         roots.stream().mapToDouble(root -> Math.abs(root.more())).max().orElse(1));
   }
 
@@ -116,29 +142,38 @@ public record FlameGraph(String title, List<Frame> roots) implements Panel {
       double share = Math.min(1, Math.abs(frame.more()) / Math.max(largest, 1e-9));
       Color colour = tint(frame.more() > 0 ? MORE : LESS, share);
       Theme.fill(graphics, colour, x, top, Math.max(1, width - 3), ROW - 3);
-      if (frame.more() > 0) {
-        Theme.fill(graphics, Theme.DARK, x, top + ROW - 6, Math.max(1, width - 3), 3);
-      }
+      String name = label(frame.name(), width);
       String change =
-          (frame.more() > 0 ? " +" : " −") + Unit.MILLISECONDS.text(Math.abs(frame.more()));
-      String label =
-          Stream.concat(
-                  Stream.of(
-                      frame.name() + change,
-                      StringUtils.substringAfterLast("." + frame.name(), ".") + change,
-                      frame.name()),
-                  IntStream.iterate(
-                          frame.name().length() - 1, length -> length > 5, length -> length - 1)
-                      .mapToObj(length -> "…" + StringUtils.right(frame.name(), length)))
-              .filter(text -> Theme.width(text, Theme.SMALL) < width - 2 * PADDING)
-              .findFirst()
-              .orElse("");
-      if (!label.isEmpty()) {
-        Theme.write(graphics, label, Theme.SMALL, Theme.DARK, x + PADDING, top + ROW - 12);
+          (frame.more() > 0 ? "+" : "−") + Unit.MILLISECONDS.text(Math.abs(frame.more()));
+      if (!name.isEmpty()) {
+        Theme.write(graphics, name, Theme.SMALL, Theme.DARK, x + PADDING, top + Theme.SMALL + 2);
+        Theme.write(
+            graphics,
+            fits(change, width) ? change : change.substring(0, 1),
+            Theme.SMALL,
+            Theme.DARK,
+            x + PADDING,
+            top + ROW - 11);
       }
       draw(graphics, frame.below(), x, top + ROW, scale, largest);
       x += width;
     }
+  }
+
+  /** A method's name with its class, or else alone, or else its start. */
+  private static String label(String name, double width) {
+    String method = StringUtils.substringAfterLast("." + name, ".");
+    return Stream.concat(
+            Stream.of(name, method),
+            IntStream.iterate(method.length() - 1, length -> length > 3, length -> length - 1)
+                .mapToObj(length -> method.substring(0, length) + "…"))
+        .filter(text -> fits(text, width))
+        .findFirst()
+        .orElse("");
+  }
+
+  private static boolean fits(String text, double width) {
+    return Theme.width(text, Theme.SMALL) < width - 2 * PADDING;
   }
 
   private static Color tint(Color full, double share) {

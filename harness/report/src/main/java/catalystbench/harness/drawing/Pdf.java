@@ -25,8 +25,12 @@ final class Pdf {
     float scale = (float) (layout.millimetres() * POINTS_PER_MILLIMETRE / layout.width());
     try (PDDocument document = new PDDocument();
         InputStream font = Theme.fontFile();
+        InputStream code = CodeFont.file();
         PdfBoxGraphics2DFontTextDrawer text = new PdfBoxGraphics2DFontTextDrawer()) {
       text.registerFont(Theme.font(Theme.TEXT).getFontName(), PDType0Font.load(document, font));
+      if (layout.figure().panels().stream().anyMatch(PlanTree.class::isInstance)) {
+        text.registerFont(CodeFont.FONT.getFontName(), PDType0Font.load(document, code));
+      }
       PdfBoxGraphics2D graphics =
           new PdfBoxGraphics2D(document, (float) layout.width(), (float) layout.height());
       if (Theme.look().font().isEmpty()) {

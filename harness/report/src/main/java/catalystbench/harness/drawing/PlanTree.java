@@ -4,8 +4,11 @@ import catalystbench.harness.verdicts.PlanDiff;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -28,6 +31,8 @@ public record PlanTree(String title, List<PlanDiff.Line> lines, boolean pointing
   }
 
   private static final double PADDING = 6;
+  private static final double INDENT = 24;
+  private static final double LINE = CodeFont.SIZE * Theme.LEADING;
   private static final Color REMOVED = new Color(0xECECEC);
   private static final Color ADDED = new Color(0xB9D2EC);
 
@@ -60,11 +65,20 @@ public record PlanTree(String title, List<PlanDiff.Line> lines, boolean pointing
   }
 
   private static double indent(PlanDiff.Line line) {
-    return 44 + 16.0 * depth(line);
+    return 40 + INDENT * depth(line);
   }
 
   private double height(PlanDiff.Line line, double width) {
-    return Theme.height(shown(line), Theme.TEXT, width - indent(line) - PADDING) + 2 * PADDING;
+    return wrapped(line, width).size() * LINE + 2 * PADDING;
+  }
+
+  private List<String> wrapped(PlanDiff.Line line, double width) {
+    return CodeFont.wrap(shown(line), width - indent(line) - PADDING);
+  }
+
+  /** Such as a scan's PushedFilters, which is no step of its own. */
+  private static boolean isPart(String step) {
+    return step.matches("\\w+: .*");
   }
 
   @Override
@@ -85,7 +99,7 @@ public record PlanTree(String title, List<PlanDiff.Line> lines, boolean pointing
     return "The plan runs "
         + lines.stream()
             .map(PlanTree::step)
-            .filter(step -> !step.matches("\\w+: .*"))
+            .filter(step -> !isPart(step))
             .map(step -> step.replaceFirst("^(?:\\*\\(\\d+\\) )?(\\w+).*", "$1"))
             .reduce((above, below) -> below + ", " + above)
             .orElse("nothing");
@@ -101,6 +115,8 @@ public record PlanTree(String title, List<PlanDiff.Line> lines, boolean pointing
     double left = area.getX();
     double width = area.getWidth();
     double y = area.getY() + PADDING;
+    Map<Long, Double> bottoms = new HashMap<>();
+    List<Rectangle2D> branches = new ArrayList<>();
     for (PlanDiff.Line line : lines) {
       boolean removed = line.kind() == PlanDiff.Kind.REMOVED;
       if (line.kind() != PlanDiff.Kind.KEPT) {
@@ -114,10 +130,30 @@ public record PlanTree(String title, List<PlanDiff.Line> lines, boolean pointing
             left + PADDING,
             y + PADDING + Theme.TEXT + 2);
       }
-      double room = width - indent(line) - PADDING;
-      Theme.paragraph(
-          graphics, shown(line), Theme.TEXT, Theme.DARK, left + indent(line), y + PADDING, room);
-      y += height(line, width) + PADDING;
+      List<String> text = wrapped(line, width);
+      graphics.setFont(CodeFont.FONT);
+      graphics.setColor(Theme.DARK);
+      for (int i = 0; i < text.size(); i++) {
+        graphics.drawString(
+            text.get(i),
+            (float) (left + indent(line)),
+            (float) (y + PADDING + CodeFont.SIZE + i * LINE));
+      }
+      double bottom = y + height(line, width);
+      if (!isPart(step(line))) {
+        double stem = left + indent(line) - INDENT + PADDING;
+        double middle = y + PADDING + LINE / 2;
+        Double parent = bottoms.get(depth(line) - 1);
+        if (parent != null) {
+          branches.add(
+              new Rectangle2D.Double(stem, parent - PADDING, 2, middle - parent + PADDING + 2));
+          branches.add(new Rectangle2D.Double(stem, middle, INDENT - 2 * PADDING, 2));
+        }
+        bottoms.put(depth(line), bottom);
+      }
+      y = bottom + PADDING;
     }
+    graphics.setColor(Theme.GREY);
+    branches.forEach(graphics::fill);
   }
 }

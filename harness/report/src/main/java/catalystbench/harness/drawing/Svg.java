@@ -23,6 +23,9 @@ import org.w3c.dom.NodeList;
 final class Svg {
   private static final String NAMESPACE = "http://www.w3.org/2000/svg";
 
+  private static final String SANS = "'Liberation Sans', Arial, Helvetica, sans-serif";
+  private static final String FIXED_WIDTH = "'Liberation Mono', Menlo, 'Courier New', monospace";
+
   private Svg() {}
 
   static void write(FigureLayout layout, OutputStream out) throws IOException {
@@ -40,10 +43,15 @@ final class Svg {
       Element root = graphics.getRoot(document.getDocumentElement());
       NodeList elements = root.getElementsByTagName("*");
       for (int i = 0, count = elements.getLength(); i < count; i++) {
-        ((Element) elements.item(i)).removeAttribute("font-family");
-        ((Element) elements.item(i)).removeAttribute("text-rendering");
+        Element element = (Element) elements.item(i);
+        String family = element.getAttribute("font-family");
+        if (!family.isEmpty()) {
+          element.setAttribute(
+              "font-family", family.contains(CodeFont.FONT.getFamily()) ? FIXED_WIDTH : SANS);
+        }
+        element.removeAttribute("text-rendering");
       }
-      root.setAttribute("font-family", "'Liberation Sans', Arial, Helvetica, sans-serif");
+      root.setAttribute("font-family", SANS);
       root.setAttribute("text-rendering", "geometricPrecision");
       root.setAttribute(
           "viewBox", "0 0 " + Csv.cell(layout.width()) + " " + Csv.cell(layout.height()));

@@ -12,6 +12,8 @@ import catalystbench.harness.drawing.Unit;
 import catalystbench.harness.results.RunEnvironment;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.text.PooledRuns;
+import catalystbench.harness.verdicts.Change;
+import catalystbench.harness.verdicts.Estimate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -112,13 +114,25 @@ final class AcrossRuns {
     }
     panels.sort(Comparator.comparingDouble(AcrossRuns::spread).reversed());
     Panel widest = panels.get(0);
+    Optional<Panel> differing =
+        panels.stream()
+            .filter(panel -> spread(panel) > 1 && (!timed || clearlyDiffers(first, panel)))
+            .findFirst();
     String title =
-        spread(widest) == 1
-            ? "Every case shown %s across %s"
-                .formatted(timed ? "takes the same time" : "reads the same bytes", across)
-            : "%s differ across %s by up to %s, in %s"
-                .formatted(
-                    timed ? "Times" : "Bytes", across, Text.ratio(spread(widest)), widest.title());
+        differing
+            .map(
+                panel ->
+                    "%s differ across %s by up to %s, in %s"
+                        .formatted(
+                            timed ? "Times" : "Bytes",
+                            across,
+                            Text.ratio(spread(panel)),
+                            panel.title()))
+            .orElse(
+                (timed
+                        ? "No case shown clearly differs in time across "
+                        : "Every case shown reads the same bytes across ")
+                    + across);
     String note =
         "Each case has its own scale"
             + (panels.size() > MOST_CASES
@@ -129,6 +143,20 @@ final class AcrossRuns {
                 : "Nothing was timed.");
     List<Panel> shown = panels.stream().limit(MOST_CASES).toList();
     return Optional.of(new Figure(across, title, shown, note, first.source(measuredOn)));
+  }
+
+  /** By the verdict of a comparison where there is one, and else by intervals that lie apart. */
+  private static boolean clearlyDiffers(SideView view, Panel panel) {
+    List<Change> changes =
+        view.findings().changes().stream()
+            .filter(change -> change.caseId().equals(panel.title()))
+            .toList();
+    List<Estimate.Interval> ranges =
+        panel.data().stream().flatMap(datum -> datum.interval().stream()).toList();
+    return changes.isEmpty()
+        ? ranges.stream()
+            .anyMatch(one -> ranges.stream().anyMatch(other -> one.high() < other.low()))
+        : changes.stream().anyMatch(Change::changedInTime);
   }
 
   /** Tells apart the sides that share a label. */

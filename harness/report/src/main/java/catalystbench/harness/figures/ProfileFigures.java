@@ -44,7 +44,8 @@ final class ProfileFigures {
         "%s takes %s on Spark %s, with most change in %s"
             .formatted(change.caseId(), time, change.candidate(), operator.get(0)),
         List.of(new FlameGraph("", below(diff, List.of(), LEAST_SHARE * longer(diff, List.of())))),
-        "Operators are in the top row, and each method is below its caller. Width is time on both sides together; red and underlined is more on the candidate, and blue is less. Times are sampled in an untimed pass, for one execution, and add up over the cores.",
+        "The top row is the work of the plan's operators, and below each are the methods that take its time. A box is as wide as its time on both Sparks together, and gives the change: red takes longer on %s, and blue less. Times are sampled in one untimed execution, and add up over the cores."
+            .formatted(change.candidate()),
         view.source(
             "Spark %s and %s on %s".formatted(change.base(), change.candidate(), view.machine())));
   }

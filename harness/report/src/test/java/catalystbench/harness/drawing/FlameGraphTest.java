@@ -1,33 +1,42 @@
 package catalystbench.harness.drawing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.awt.geom.Rectangle2D;
-import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class FlameGraphTest {
-  /** The frames are too narrow for a name, so nothing else in them is dark. */
+  private static FlameGraph.Frame frame(
+      String name, double base, double candidate, FlameGraph.Frame... below) {
+    return new FlameGraph.Frame(name, base, candidate, List.of(below));
+  }
+
   @Test
-  void moreTimeIsToldFromLessWithoutColour() {
+  void everyBoxBelowTheTopHasANameAndASignedChange() throws IOException {
     FlameGraph graph =
         new FlameGraph(
             "",
             List.of(
-                new FlameGraph.Frame("slower", 10, 20, List.of()),
-                new FlameGraph.Frame("faster", 20, 10, List.of())));
-    BufferedImage image =
-        new BufferedImage(40, (int) graph.height(40), BufferedImage.TYPE_INT_ARGB);
-    graph.draw(
-        image.createGraphics(), new Rectangle2D.Double(0, 0, image.getWidth(), image.getHeight()));
+                frame(
+                    "slower",
+                    100,
+                    200,
+                    frame(
+                        "A.passesOn", 100, 200, frame("B.works", 90, 190), frame("C.tiny", 1, 2))),
+                frame("faster", 200, 100)));
+    ByteArrayOutputStream svg = new ByteArrayOutputStream();
 
-    assertThat(column(image, 10)).contains(Theme.DARK.getRGB());
-    assertThat(column(image, 30)).doesNotContain(Theme.DARK.getRGB());
-  }
+    Svg.write(FigureLayout.of(new Figure("profile", "T", List.of(graph), "", ""), Size.PAGE), svg);
 
-  private static List<Integer> column(BufferedImage image, int x) {
-    return IntStream.range(0, image.getHeight()).mapToObj(y -> image.getRGB(x, y)).toList();
+    assertThat(
+            Pattern.compile("<text[^>]*>([^<]*)<")
+                .matcher(svg.toString(UTF_8))
+                .results()
+                .map(text -> text.group(1)))
+        .containsExactly("T", "slower", "+100 ms", "B.works", "+100 ms", "faster", "−100 ms");
   }
 }
