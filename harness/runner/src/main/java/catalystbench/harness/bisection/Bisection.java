@@ -1,7 +1,6 @@
 package catalystbench.harness.bisection;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import catalystbench.harness.pipeline.Jobs;
@@ -9,9 +8,6 @@ import catalystbench.harness.pipeline.ObserveStage;
 import catalystbench.harness.pipeline.ScriptAudits;
 import catalystbench.harness.pipeline.Workspace;
 import catalystbench.harness.queries.ObservingWorker;
-import catalystbench.harness.support.BadInputException;
-import catalystbench.harness.support.BrokenRunException;
-import catalystbench.harness.support.Interruption;
 import catalystbench.harness.support.Text;
 import catalystbench.harness.verdicts.Bisected;
 import catalystbench.harness.verdicts.Change;
@@ -24,7 +20,6 @@ import catalystbench.harness.workers.Side;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +51,7 @@ public final class Bisection {
   private final ObserveStage stage;
   private final Side good;
   private final Side bad;
-  private final Map<String, Side> sides = new LinkedHashMap<>();
+  private final ReleaseTrials between;
   private final Map<String, Subject> subjects = new LinkedHashMap<>();
   private final Map<String, Trace> traces = new LinkedHashMap<>();
   private final List<String> notes = new ArrayList<>();
@@ -73,6 +68,9 @@ public final class Bisection {
             workspace, jobs, jobs.prepare(good, launcher), launcher, IOConsumer.noop());
     this.good = good;
     this.bad = bad;
+    this.between =
+        new ReleaseTrials(
+            workspace.terminal(), setup, stage, good, id -> requireNonNull(subjects.get(id)));
   }
 
   /** The cases of an untimed comparison whose times are still to be compared. */
@@ -115,11 +113,13 @@ public final class Bisection {
       setup.untimed(
           CandidateSetting.applied(fix.settings(), bad), folder.resolve(Bisected.FIX_RUN));
     }
-    notes.addAll(0, outcome(exact.changes(), traces.isEmpty(), good.version(), bad.version()));
+    boolean allAlike =
+        traces.isEmpty() && subjects.values().stream().allMatch(Subject::alikeAtEnds);
+    notes.addAll(0, outcome(exact.changes(), allAlike, good.version(), bad.version()));
     return notes;
   }
 
-  static List<String> outcome(List<Change> changes, boolean noneTraced, String good, String bad) {
+  static List<String> outcome(List<Change> changes, boolean allAlike, String good, String bad) {
     List<String> untraced =
         changes.stream()
             .filter(
@@ -134,7 +134,7 @@ public final class Bisection {
               + Text.firstOf(untraced, 3)
               + ".");
     }
-    return noneTraced
+    return allAlike
         ? List.of("Nothing to trace: no case differs between %s and %s.".formatted(good, bad))
         : List.of();
   }
@@ -184,7 +184,7 @@ public final class Bisection {
         onBad.put(
             subject.id(),
             subject.aspect() == Aspect.TIME
-                ? inTime(subject.change())
+                ? ReleaseTrials.inTime(subject.change())
                 : subject.alikeAtEnds() ? Deviation.NONE : trials.plain(subject));
         if (!subject.alikeAtEnds() && requireNonNull(onBad.get(subject.id())).isNone()) {
           notes.add("The difference in " + subject.id() + " did not show again.");
@@ -199,11 +199,11 @@ public final class Bisection {
         trials.rest();
       }
       Map<String, List<ReleaseSearch.Step>> steps =
-          ReleaseSearch.of(releases, onBad, timed, this::tryRelease);
-      if (!sides.isEmpty()) {
-        notes.add(
-            "Between the two, it tried %s."
-                .formatted(releases.stream().filter(sides::containsKey).collect(joining(", "))));
+          ReleaseSearch.of(releases, onBad, timed, between);
+      List<String> tried =
+          releases.stream().filter(each -> between.side(each).isPresent()).toList();
+      if (!tried.isEmpty()) {
+        notes.add("Between the two, it tried %s.".formatted(String.join(", ", tried)));
       }
       for (Subject subject : subjects.values()) {
         List<ReleaseSearch.Step> own = requireNonNull(steps.get(subject.id()));
@@ -215,62 +215,6 @@ public final class Bisection {
     }
   }
 
-  private static Deviation inTime(Change change) {
-    return change.changedInTime()
-        ? Deviation.of(1, "it is " + change.onTime().orElseThrow().label())
-        : Deviation.NONE;
-  }
-
-  private Map<String, Deviation> tryRelease(String release, List<String> caseIds)
-      throws IOException {
-    workspace
-        .terminal()
-        .note("Trying Spark " + release + " for " + Text.count(caseIds.size(), "case") + "...");
-    Map<String, Deviation> seen = new HashMap<>();
-    List<String> timed =
-        caseIds.stream().filter(id -> subject(id).aspect() == Aspect.TIME).toList();
-    try {
-      Side side = setup.side(release);
-      try (ObservingWorker worker = stage.worker(side)) {
-        for (String id : caseIds.stream().filter(each -> !timed.contains(each)).toList()) {
-          Deviation own = subject(id).trial(worker, Map.of());
-          // Releases rename their errors.
-          seen.put(
-              id,
-              own.isFailure() && subject(id).change().is(ChangeVerdict.FIXED)
-                  ? Deviation.NONE
-                  : own);
-        }
-      }
-      if (!timed.isEmpty()) {
-        setup.timed(good, side, timed).changes().stream()
-            .filter(
-                change ->
-                    change.onTime().isPresent()
-                        && !change.undecided()
-                        && timed.contains(change.caseId()))
-            .forEach(change -> seen.put(change.caseId(), inTime(change)));
-      }
-      sides.put(release, side);
-    } catch (BadInputException | BrokenRunException e) {
-      if (Interruption.begun()) {
-        throw e;
-      }
-      workspace
-          .terminal()
-          .warn(
-              "Skipped "
-                  + release
-                  + ": "
-                  + String.valueOf(e.getMessage()).replaceFirst("(?s) Its log is .*", ""));
-    }
-    return seen;
-  }
-
-  private Subject subject(String id) {
-    return requireNonNull(subjects.get(id));
-  }
-
   private Trace settle(Subject subject, Steps all, SettingTrials trials) throws IOException {
     // A wrong answer on the way must not hide more bytes or time at its end.
     Steps steps =
@@ -278,7 +222,7 @@ public final class Bisection {
     if (steps.mended()) {
       return steps.trace(subject.id(), List.of(), bad.settings());
     }
-    List<Side> earlier = List.of(sides.getOrDefault(steps.decisive().before(), good), good);
+    List<Side> earlier = List.of(between.side(steps.decisive().before()).orElse(good), good);
     List<SettingSearch.Peel> peels =
         subject.aspect() != Aspect.TIME
             ? trials.search(subject, earlier)
@@ -308,7 +252,7 @@ public final class Bisection {
     try (ObservingWorker base = scripts.copyingWorker(good);
         ObservingWorker candidate = scripts.copyingWorker(bad)) {
       for (Trace trace : List.copyOf(traces.values())) {
-        Subject subject = subject(trace.caseId());
+        Subject subject = requireNonNull(subjects.get(trace.caseId()));
         if (subject.aspect() == Aspect.RESULT && subject.change().is(ChangeVerdict.REGRESSION)) {
           workspace.terminal().note("Shrinking " + subject.id() + "...");
           traces.put(

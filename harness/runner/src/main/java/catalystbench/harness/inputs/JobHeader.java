@@ -41,10 +41,7 @@ public record JobHeader(String title, String control, Map<String, String> claims
       Matcher part = LINE.matcher(line);
       if (!atTop || !part.matches()) {
         code.add(line);
-      } else if (given.put(
-              part.group(1).replaceFirst("(?i)claim\\h*", "claim ").toLowerCase(Locale.ROOT),
-              part.group(2))
-          != null) {
+      } else if (given.put(key(part.group(1)), part.group(2)) != null) {
         throw new BadInputException(
             "%s gives its %s twice. Leave one out.".formatted(script.file(), part.group(1)));
       }
@@ -54,7 +51,7 @@ public record JobHeader(String title, String control, Map<String, String> claims
         requireNonNullElse(given.remove("control"), "").replaceFirst("(?i)\\.([sh]ql|py)$", "");
     Map<String, String> claims = new LinkedHashMap<>();
     given.forEach((key, condition) -> claims.put(StringUtils.substringAfter(key, " "), condition));
-    if (claims.keySet().stream().anyMatch(claim -> !claim.matches("[a-z][\\w.-]*"))) {
+    if (claims.keySet().stream().anyMatch(claim -> !claim.matches("[A-Za-z][\\w.-]*"))) {
       throw new BadInputException(
           script.file()
               + " has a claim without an id of letters, digits and . _ -. Write it as in \"claim less: sql/a.bytes < sql/b.bytes\".");
@@ -64,6 +61,13 @@ public record JobHeader(String title, String control, Map<String, String> claims
         control.isEmpty() ? "" : FilenameUtils.getPath(id) + control,
         claims,
         String.join("\n", code).strip());
+  }
+
+  /** A claim's id keeps its capitals, as a template spells it. */
+  private static String key(String words) {
+    return words.matches("(?i)claim.*")
+        ? words.replaceFirst("(?i)claim\\h*", "claim ")
+        : words.toLowerCase(Locale.ROOT);
   }
 
   public boolean isEmpty() {
