@@ -18,6 +18,12 @@ import org.apache.commons.lang3.StringUtils;
 
 /** One plain sentence for each optimization. */
 record Takeaways(RunTables side) {
+  /**
+   * One worker has shown two queries with the same plan a third apart, so it shows only more than
+   * this.
+   */
+  private static final double ONE_WORKERS_LUCK = 2;
+
   List<String> sentences() {
     return Stream.of(
             sentence("Column pruning", on("pruning/report-columns", this::pruning)),
@@ -85,7 +91,8 @@ record Takeaways(RunTables side) {
     }
     double value = ratio.speedup().get().value();
     Optional<Estimate.Interval> range = ratio.speedup().get().interval();
-    Estimate.Interval rough = new Estimate.Interval(value / 1.25, value * 1.25);
+    Estimate.Interval rough =
+        new Estimate.Interval(value / ONE_WORKERS_LUCK, value * ONE_WORKERS_LUCK);
     return RunTables.speed(value, range.orElse(rough), range.isPresent() ? "" : "about ");
   }
 

@@ -65,7 +65,7 @@ public record ClaimTables(List<Judgement> claims) {
                     : wrong.size() + ". A contradiction is a finding, and no fault of the run"));
     for (Judgement judged : wrong) {
       lines.add("Contradicted: " + judged.claim().statement() + ".");
-      lines.add("  What is true: " + judged.instead());
+      lines.add("  " + judged.instead());
     }
     return lines;
   }

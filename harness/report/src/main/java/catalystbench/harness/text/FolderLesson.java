@@ -1,8 +1,11 @@
 package catalystbench.harness.text;
 
 import catalystbench.harness.results.CaseInfo;
+import catalystbench.harness.results.Counters;
+import catalystbench.harness.support.Text;
 import catalystbench.harness.verdicts.Findings;
 import catalystbench.harness.verdicts.ScanResult;
+import catalystbench.protocol.Counter;
 import catalystbench.protocol.Reply;
 import java.io.PrintWriter;
 import java.util.LinkedHashSet;
@@ -35,7 +38,12 @@ public record FolderLesson(Findings findings) {
       String plan =
           PlanLines.marked(
               step.evidence().plan(Reply.Observation.EXECUTED), "Join|Exchange|PushedFilters");
-      String measured = side.ratio(id).map(side::sentence).orElse("");
+      String measured =
+          (side.ratio(id).map(side::sentence).orElse("")
+                  + (side.workingOtherwise().contains(step.key())
+                      ? work(step.evidence().work())
+                      : ""))
+              .strip();
       printer.title(title);
       printer.lines("The code of " + id + ":", code);
       printer.lines("The plan that ran. " + PlanLines.HOW_TO_READ, plan);
@@ -44,6 +52,13 @@ public record FolderLesson(Findings findings) {
       printer.paragraph("What this machine measured:", measured);
     }
     out.println();
+  }
+
+  private static String work(Counters work) {
+    return work.total(Counter.FIRST, Counter.SHUFFLE)
+            .map(bytes -> " It shuffles " + Text.count(bytes, "byte") + ".")
+            .orElse("")
+        + work.skew().map(skew -> " Its skew is " + Text.ratio(skew) + ".").orElse("");
   }
 
   private void place(CaseInfo info, Set<String> order) {
