@@ -123,6 +123,12 @@
         <groupId>com.formdev</groupId>
         <artifactId>flatlaf-fonts-jetbrains-mono</artifactId>
         <version>2.304</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.formdev</groupId>
+            <artifactId>flatlaf</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>de.rototor.pdfbox</groupId>

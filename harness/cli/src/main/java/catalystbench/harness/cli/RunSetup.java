@@ -192,7 +192,7 @@ final class RunSetup implements AutoCloseable {
           views.isEmpty()
               ? (sql.kinds().contains(SqlFiles.APP)
                   ? "your application's own data"
-                  : "your own queries, with no --table")
+                  : "what the jobs themselves make or name")
               : "your own " + views.stream().map(SqlTable::label).collect(joining(", ")));
     }
     Map<String, Predicate<List<List<String>>>> references = new HashMap<>();

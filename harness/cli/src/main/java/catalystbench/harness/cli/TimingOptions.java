@@ -16,7 +16,7 @@ final class TimingOptions {
   @Option(
       names = "--quick",
       description =
-          "A short warm-up and one worker, which gives no interval. To calibrate, four pairs.")
+          "A short warm-up, and one worker unless --workers says otherwise. One gives no interval. To calibrate, four pairs.")
   private boolean quick;
 
   @Option(names = "--no-timing", description = "Audits only: exact and fast, made for CI.")

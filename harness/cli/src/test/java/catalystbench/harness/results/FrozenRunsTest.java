@@ -67,7 +67,7 @@ class FrozenRunsTest {
                 .filter(
                     line ->
                         !line.matches(
-                            "(changes.headline No regression|table.claims|(caption|figure).(overview A query|break-even Caching does not|layouts The zone filter|warm-up A query)).*"))
+                            "(changes.headline No regression|table.claims|(caption|figure).(overview (A query|None of these)|break-even Caching does not|layouts The zone filter|warm-up A query)).*"))
                 .toList());
     Map<String, String> drawn = drawn(run);
     try (Stream<Path> files = Files.list(shown)) {

@@ -190,7 +190,7 @@ class AuthoringTest {
     assertThat(render("{{require pushdown.never-skips}}\nText\n").exits(1).out())
         .contains(
             "a.md, line 1",
-            "requires pushdown.never-skips, and the run says otherwise: it has the verdict fails");
+            "requires pushdown.never-skips, and the run says otherwise. With its values, that reads: the verdict fails");
     assertThat(temp.resolve("out")).doesNotExist();
     assertThat(
             filled(

@@ -68,13 +68,13 @@ final class PruningClaims {
           Claim.of(
               "pruning.smallest",
               Kind.RULE,
-              "The three smallest columns save far more bytes than the report's three",
+              "The three smallest columns save far more bytes than pickup time, zone and total do",
               "pruning/smallest-columns",
               REPORT,
               (smallest, report) ->
                   Outcome.of(
                       smallest.byteRatio() >= 2 * report.byteRatio(),
-                      "the bytes fall by %s for the smallest three, and by %s for the report's"
+                      "the bytes fall by %s for the smallest three, and by %s for those"
                           .formatted(
                               Text.ratio(smallest.byteRatio()), Text.ratio(report.byteRatio())),
                       "The three smallest columns hold %s of the report columns' bytes, which is more than half."
@@ -102,7 +102,9 @@ final class PruningClaims {
   }
 
   private static String parts(Stream<Long> bytes) {
-    return bytes.map(Text::count).collect(joining(" + ", "; the three columns hold ", ""));
+    return bytes
+        .map(Text::count)
+        .collect(joining(" + ", "; pickup time, zone and total hold ", " bytes"));
   }
 
   private static Outcome wide(CaseEvidence seen) {

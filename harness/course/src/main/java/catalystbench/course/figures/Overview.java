@@ -65,7 +65,9 @@ final class Overview {
     }
     String axis = "Factor by which it cuts bytes and time (log scale)";
     Panel chart = new RowChart("", axis, Unit.RATIO, data);
-    String note = "At 1× nothing is saved. " + SideView.intervals(times);
+    String note =
+        "At 1× nothing is saved. Right of it a query reads less or is faster than its control, and left of it the opposite. "
+            + SideView.intervals(times);
     return Optional.of(view.figure("overview", title(bytes, times), List.of(chart), note));
   }
 
@@ -94,7 +96,11 @@ final class Overview {
                           + Unit.RATIO.text(most.value()).replace("×", ""))
               .orElse(leaner.get(0) + " reads no file at all");
     } else if (times.stream().allMatch(datum -> datum.amount() < GAIN)) {
-      return "None of these makes the query much faster";
+      Datum least = Collections.min(times, Comparator.comparingDouble(Datum::amount));
+      return least.amount() < 1 / GAIN
+          ? "%s takes %s as long as its control"
+              .formatted(least.item(), Text.ratio(1 / least.amount()))
+          : "None of these makes the query much faster";
     }
     Datum most = greatest(times).orElseThrow();
     return faster.size() > 1 && leaner.size() < bytes.size() && leaner.containsAll(faster)

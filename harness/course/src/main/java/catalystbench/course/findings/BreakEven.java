@@ -112,9 +112,8 @@ public record BreakEven(
     return clearQueries()
         .map(
             count ->
-                "%s takes as long as %s save"
-                        .formatted(investment.work, Text.count(count, "query", "queries"))
-                    + (count == 1 ? "s" : ""))
+                "%s pays for itself after %s"
+                    .formatted(investment.work, Text.count(count, "query", "queries")))
         .orElse(StringUtils.uncapitalize(finding()));
   }
 

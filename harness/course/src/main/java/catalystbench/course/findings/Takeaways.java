@@ -31,15 +31,17 @@ record Takeaways(RunTables side) {
                 "Predicate pushdown",
                 on(
                     "pushdown/no-statistics",
-                    ratio -> "without statistics a filter reads " + share(ratio)),
+                    ratio ->
+                        "without Parquet's min/max statistics, a filter reads " + share(ratio)),
                 on(
                     "pushdown/sorted",
-                    ratio -> "on sorted rows with statistics it " + reads(ratio))),
+                    ratio -> "with them, on rows sorted by its column, it " + reads(ratio))),
             sentence(
                 "Partition pruning",
                 on(
                     "partition/one-zone",
-                    ratio -> "a filter on one zone " + reads(ratio) + paying(PARTITIONING))),
+                    ratio ->
+                        "a filter on the partition column " + reads(ratio) + paying(PARTITIONING))),
             sentence("Temp views", on("views/sql", this::views)),
             sentence(
                 "Caching",
@@ -48,7 +50,9 @@ record Takeaways(RunTables side) {
                     ratio -> "a query on a cached view " + reads(ratio) + paying(CACHING))),
             sentence(
                 "Plan rewrites",
-                timed("rewrites/codegen", "generated code does the same work"),
+                timed(
+                    "rewrites/codegen",
+                    "with whole-stage code generation, a query does the same work"),
                 udfs()))
         .flatMap(Optional::stream)
         .toList();
@@ -80,8 +84,9 @@ record Takeaways(RunTables side) {
   private String share(Ratio ratio) {
     long own = scan(ratio.key().caseId()).dataBytes();
     long control = scan(ratio.control()).dataBytes();
-    return (own == control ? "all" : own == 0 ? "none" : Text.percent(own, control))
-        + " of the bytes";
+    return own == 0 && control > 0
+        ? "nothing from the files"
+        : (own == control ? "all" : Text.percent(own, control)) + " of the bytes";
   }
 
   /** Such as " and is 4.00× as fast"; empty if it was not timed. */
@@ -124,7 +129,7 @@ record Takeaways(RunTables side) {
 
   private String udfs() {
     return StringUtils.defaultIfEmpty(
-        timed("rewrites/python-udf", "a Python UDF gives a built-in's answer"),
+        timed("rewrites/python-udf", "a Python UDF gives the same answer as a built-in function"),
         on("rewrites/built-in-filter", ratio -> "a filter that no UDF hides " + reads(ratio)));
   }
 }

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 
 /** A step, with what a run saw of it. */
 public record StepResult(Step step, Run run, Evidence audit, List<Judgement> claims) {
-  static final String CONTROL = "The query that it is set against:";
+  static final String CONTROL = "Its figures are compared with those of this query, the control:";
   static final String CLAIMS =
       "What the course claims, in our words, and what this machine measured:";
 
@@ -50,7 +50,7 @@ public record StepResult(Step step, Run run, Evidence audit, List<Judgement> cla
   }
 
   String planHeading() {
-    return "Its " + step.stage() + " plan. " + PlanLines.HOW_TO_READ;
+    return "Its " + step.stage() + " plan. Read it from the bottom up; => marks what matters here:";
   }
 
   String plan() {
@@ -70,7 +70,8 @@ public record StepResult(Step step, Run run, Evidence audit, List<Judgement> cla
     return claims.stream()
         .map(
             judged ->
-                judged.claim().statement()
+                "Claim: "
+                    + judged.claim().statement()
                     + ".\n"
                     + judged
                         .courseFigures()

@@ -179,7 +179,7 @@ public record RowChart(
       return chart;
     }
     String series = StringUtils.uncapitalize(sorted.get(0).series());
-    String from = columns() == 1 ? ", from " : ", in which " + series + " runs from ";
+    String from = columns() == 1 ? ", from " : ", in which the marks for " + series + " run from ";
     return Stream.of(sorted.get(0), sorted.get(sorted.size() - 1))
         .map(datum -> unit.text(datum.value()) + " (" + datum.item() + ")")
         .collect(joining(" to ", chart + from, ""));

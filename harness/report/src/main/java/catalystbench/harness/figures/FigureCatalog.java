@@ -28,7 +28,12 @@ public record FigureCatalog(List<Figure> figures, Map<String, String> leftOut) {
       OF_A_RUN.addAll(source.recipes());
       OF_RUNS.addAll(source.across());
     }
-    OF_A_RUN.add(new Recipe("work", "run rewrites --no-timing", WorkFigure::of).takingCases());
+    OF_A_RUN.add(
+        new Recipe(
+                "work",
+                "run, with a case that shuffles, broadcasts or spills much more or less than its control",
+                WorkFigure::of)
+            .takingCases());
     String report = "report RUN RUN --out DIR, on runs that differ only in ";
     OF_RUNS.add(new Recipe("versions", report + "--spark", AcrossRuns::versions, true));
     OF_RUNS.add(new Recipe("machines", report + "the machine", AcrossRuns::machines, true));

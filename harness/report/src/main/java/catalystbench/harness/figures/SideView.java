@@ -163,7 +163,7 @@ public record SideView(
     return times.isEmpty()
         ? ""
         : times.stream().anyMatch(datum -> datum.interval().isPresent())
-            ? "Lines through the marks are 95% intervals over workers."
+            ? "Lines through the marks are 95% intervals, from several fresh JVMs."
             : "One worker gives no interval.";
   }
 

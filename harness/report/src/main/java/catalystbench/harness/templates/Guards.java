@@ -64,7 +64,7 @@ final class Guards {
       Calculation.Verdict verdict = judge.apply(condition);
       if (showing() && !verdict.holds().orElse(false)) {
         unmet.add(
-            "%sthe text requires %s, and the run %s: it has %s."
+            "%sthe text requires %s, and the run %s. With its values, that reads: %s."
                 .formatted(
                     place,
                     condition,
@@ -79,7 +79,7 @@ final class Guards {
       Open ended = open.pop();
       if (showing() && ended.taken().equals("unclear") && !ended.branches().contains("unclear")) {
         unmet.add(
-            "%sthe run leaves this condition unclear, so neither text may be true: it has %s. Add a part after {{unclear}}."
+            "%sthe run leaves this condition unclear, so neither text may be true. With its values, it reads: %s. Add a part after {{unclear}}."
                 .formatted(ended.place(), ended.verdict().measured()));
       }
     }

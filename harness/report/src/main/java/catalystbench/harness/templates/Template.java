@@ -61,7 +61,9 @@ public record Template(Path path, Markup markup, String text) {
             ? Notebook.filled(path, text, filler)
             : filler.fill(text, path.toString(), false);
     if (!filler.errors.isEmpty()) {
-      filler.errors.add("For braces that belong to the text, write {{! in place of {{.");
+      if (!filler.errors.stream().allMatch(error -> error.contains(TemplateNames.UNMEASURED))) {
+        filler.errors.add("For braces that belong to the text, write {{! in place of {{.");
+      }
       throw new BadInputException(filler.errors);
     }
     return new Filled(

@@ -101,7 +101,7 @@ public record ClaimTables(List<Judgement> claims) {
     }
     if (has(Judgement.Finding.UNCLEAR)) {
       notes.add(
-          "unclear: there is no interval, or it lies on both sides of the claim's limit. More workers narrow it.");
+          "unclear: the claim needs a time with an interval, wholly on one side of its limit. Time it, or add --workers.");
     }
     return notes;
   }

@@ -37,16 +37,22 @@ public record FolderLesson(Findings findings) {
       String code = step.evidence().code().orElseThrow();
       String plan =
           PlanLines.marked(
-              step.evidence().plan(Reply.Observation.EXECUTED), "Join|Exchange|PushedFilters");
+              step.evidence().plan(Reply.Observation.EXECUTED),
+              "Join|Exchange (?!Single)|Filters: \\[(?!])");
       String measured =
           (side.ratio(id).map(side::sentence).orElse("")
+                  + step.observed(step.data().byFile().size())
+                      .map(files -> " It reads data from " + Text.count(files, "file") + ".")
+                      .orElse("")
                   + (side.workingOtherwise().contains(step.key())
                       ? work(step.evidence().work())
                       : ""))
               .strip();
       printer.title(title);
       printer.lines("The code of " + id + ":", code);
-      printer.lines("The plan that ran. " + PlanLines.HOW_TO_READ, plan);
+      printer.lines(
+          "The plan that ran, read from the bottom up. => marks its joins, shuffles and pushed filters:",
+          plan);
       printer.list(
           LessonPrinter.NEW_TERMS, glossary.explain(String.join("\n", title, plan, measured)));
       printer.paragraph("What this machine measured:", measured);

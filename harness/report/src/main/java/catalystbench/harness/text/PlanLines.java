@@ -13,8 +13,6 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Plans for people: a scan's one long line is spread out, and the line that matters is marked. */
 public final class PlanLines {
-  public static final String HOW_TO_READ =
-      "Read it from the bottom up; => marks what matters here:";
 
   private static final Pattern SCAN_PART =
       Pattern.compile(

@@ -177,7 +177,7 @@ public record RunSummary(Findings findings) {
       Evidence example =
           Collections.max(off, Comparator.comparingLong(ScanResult::dataBytes)).evidence();
       out.printf(
-          "%nSpark's own bytesRead counter is far off in %s of %s: for %s it says %s,%nwhile Spark requested %s from files. The table counts the requests.%n",
+          "%nSpark's own bytesRead counter is far off in %s of %s: for %s it says %s,%nwhile Spark requested %s from files. The table has the data among those, without footers and indexes.%n",
           off.size(),
           Text.count(scans.size(), "case"),
           example.key().caseId(),

@@ -213,7 +213,12 @@ public record RunTables(Findings findings, String spark) {
           + speed
           + ".";
     }
-    return ratio.key().caseId() + " reads " + bytes + ratio.control() + speed + ".";
+    return ratio.key().caseId()
+        + " reads "
+        + bytes
+        + ratio.control()
+        + (own > control ? speed.replace(" but takes", " and takes") : speed)
+        + ".";
   }
 
   private static String speed(Estimate speedup) {

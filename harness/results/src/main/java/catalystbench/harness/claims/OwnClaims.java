@@ -83,7 +83,7 @@ public final class OwnClaims {
       return new Outcome(
           verdict.holds(),
           verdict.measured(),
-          "The run has " + verdict.measured() + ", which is false.",
+          "With the run's values that reads " + verdict.measured() + ", which is false.",
           "");
     } catch (BadInputException e) {
       return new Outcome(Optional.empty(), StringUtils.stripEnd(e.getMessage(), "."), "", "");
