@@ -69,7 +69,7 @@ class CheckTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "bytes, 2.52× | bytes, 25.2×",
+        "a fall by 2.52× | a fall by 25.2×",
         "a fall by 2.46× | a fall by 24.6×",
         "392 to 69 ms | 39 to 269 ms",
         "392 to 69 ms | 392 to 69 s",
