@@ -32,7 +32,7 @@ class LessonIT {
             "result = trips.select(",
             "=>",
             "ReadSchema",
-            "19 columns to 3",
+            "3 of 19 columns",
             "step 2 of 5",
             "too small to show",
             "step 5 of 5");
