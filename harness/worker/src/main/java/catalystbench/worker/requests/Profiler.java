@@ -128,7 +128,8 @@ final class Profiler extends SparkListener {
     for (RecordedEvent event : events) {
       String type = event.getEventType().getName();
       List<String> frames = Operators.frames(event);
-      boolean inTask = thread(event).startsWith("Executor task launch worker");
+      // Spark 4.2 renames a thread between its tasks, and JFR keeps the name that it saw first.
+      boolean inTask = thread(event).matches("Executor task (launch|idle) worker.*");
       if (inTask && WAITS.contains(type)) {
         // A thread of the pool also waits for its next task.
         if (frames.stream().noneMatch(frame -> frame.endsWith("ThreadPoolExecutor.getTask"))) {
