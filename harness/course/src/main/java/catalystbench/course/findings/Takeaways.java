@@ -35,7 +35,9 @@ record Takeaways(RunTables side) {
                         "without Parquet's min/max statistics, a filter reads " + share(ratio)),
                 on(
                     "pushdown/sorted",
-                    ratio -> "with them, on rows sorted by its column, it " + reads(ratio))),
+                    ratio ->
+                        "with statistics and rows sorted by the filtered column, the filter "
+                            + reads(ratio))),
             sentence(
                 "Partition pruning",
                 on(
@@ -52,7 +54,7 @@ record Takeaways(RunTables side) {
                 "Plan rewrites",
                 timed(
                     "rewrites/codegen",
-                    "with whole-stage code generation, a query does the same work"),
+                    "with whole-stage code generation turned on, a query gives the same answer"),
                 udfs()))
         .flatMap(Optional::stream)
         .toList();
