@@ -75,4 +75,25 @@ class ArchiveTrial {
         """;
     assertThat(shell(script).out().strip()).isEqualTo("--no-timing");
   }
+
+  @Test
+  void inspectStartsFromAClassArchiveThatIsMadeOnceAndCleared() throws IOException {
+    Fixtures.greenMonth(temp.resolve("green.parquet"), 1, "int32", false);
+    String inspect = "catalyst-bench inspect green.parquet --where 'PULocationID = 132'";
+
+    Cli first = shell(inspect);
+    Cli second = shell("JAVA_OPTS=-Xlog:class+load:file=loaded.txt " + inspect);
+
+    assertThat(first.err()).contains("Preparing inspect");
+    assertThat(second.err()).isEmpty();
+    assertThat(second.out()).isEqualTo(first.out()).contains("Spark will read");
+    assertThat(temp.resolve("loaded.txt"))
+        .content()
+        .containsPattern("\\.ParquetFileReader source: shared objects file");
+    assertThat(
+            shell("catalyst-bench cache --clear >&2; find \"$CATALYST_BENCH_CACHE\" -type f").out())
+        .isEmpty();
+    assertThat(shell("CATALYST_BENCH_CACHE=/dev/null/none " + inspect).out())
+        .isEqualTo(first.out());
+  }
 }

@@ -511,4 +511,34 @@ class StoreTrial {
     assertThat(store.get("sales/a.parquet")).isEqualTo(content);
     assertThat(store.get("theirs/keep.txt")).isEqualTo("not ours");
   }
+
+  /**
+   * The variable that turns the instance's metadata service off stays set, so nothing else is
+   * contacted.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"3.5.10", "4.2.0"})
+  void aProfileInTheHomeFolderSuppliesTheKeys(String spark) throws IOException {
+    store.put("profiled/a.parquet", Files.readAllBytes(Fixtures.months().get(0)));
+    Files.writeString(
+        Files.createDirectory(temp.resolve(".aws")).resolve("credentials"),
+        "[default]\naws_access_key_id = wrong\naws_secret_access_key = wrong\n[work]\naws_access_key_id = %s\naws_secret_access_key = %s\n"
+            .formatted(LoopbackStore.ACCESS_KEY, secretKey));
+    ProcessBuilder command =
+        command("inspect", LoopbackStore.BUCKET + "/profiled", "--spark", spark, "--no-spark");
+    int provider = command.command().size() - 2;
+    command.command().subList(provider, provider + 2).clear();
+    command.environment().keySet().removeAll(List.of("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"));
+    command
+        .environment()
+        .put("AWS_SHARED_CREDENTIALS_FILE", temp.resolve(".aws/credentials").toString());
+    command
+        .environment()
+        .put("AWS_CREDENTIAL_PROFILES_FILE", temp.resolve(".aws/credentials").toString());
+
+    Cli.of(command).refuses("Check your keys", "AWS_PROFILE");
+    command.environment().put("AWS_PROFILE", "work");
+    assertThat(Cli.of(command).exits(0).out())
+        .contains("Spark will read", "fs.s3a.input.stream.type=classic");
+  }
 }

@@ -47,11 +47,11 @@ public final class Releases {
   private Releases() {}
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Each caller knows the type.
-  private static <T> T call(Object target, String method, Object... arguments) {
+  static <T> T call(Object target, String method, Object... arguments) {
     return (T) Failable.get(() -> MethodUtils.invokeMethod(target, true, method, arguments));
   }
 
-  private static boolean has(Object target, String method) {
+  static boolean has(Object target, String method) {
     return Stream.of(target.getClass().getMethods())
         .anyMatch(each -> each.getName().equals(method));
   }

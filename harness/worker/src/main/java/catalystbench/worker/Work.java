@@ -9,7 +9,7 @@ public interface Work {
 
   /** A write to Spark's noop sink. Each is optimized and planned anew, and reuses no shuffle. */
   static void discard(Dataset<Row> rows) {
-    rows.write().format("noop").mode("overwrite").save();
+    DeletionVectors.writable(rows).write().format("noop").mode("overwrite").save();
   }
 
   void run(Tables tables, Dataset<Row> rows);

@@ -1,7 +1,6 @@
 package catalystbench.harness.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import catalystbench.harness.Cli;
 import catalystbench.harness.Fixtures;
@@ -10,20 +9,16 @@ import catalystbench.harness.StoredRun;
 import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.inspection.Inspection;
 import catalystbench.harness.inspection.RowGroupFinding;
-import catalystbench.harness.support.Build;
 import catalystbench.harness.support.Terminal;
-import catalystbench.harness.workers.Connectors;
 import catalystbench.harness.workers.Side;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -58,16 +53,12 @@ class TablesTrial {
   @ParameterizedTest
   @EnumSource(TableFormat.class)
   void predictedBytesEqualAuditedBytes(TableFormat format) throws IOException {
-    boolean delta = format == TableFormat.DELTA;
-    String version = delta ? Build.defaultSpark() : Connectors.ICEBERGS_SPARK;
+    Lake lake = new Lake(format, temp);
     Path table = temp.resolve("trips");
-    write(format, version);
-
+    write(lake);
     Map<String, Inspection> inspections = new LinkedHashMap<>();
     try (Workspace workspace = new Workspace(Terminal.silent(), List.of(table))) {
-      Side side =
-          workspace.side(
-              workspace.engine(version), Map.of("spark.databricks.delta.snapshotPartitions", "1"));
+      Side side = lake.side(workspace);
       try (SparkOptimizer spark = new SparkOptimizer(workspace, side)) {
         for (String where : FILTERS) {
           inspections.put(
@@ -105,11 +96,8 @@ class TablesTrial {
                 .flatMap(each -> each.rowGroups().stream())
                 .map(RowGroupFinding::skippedBy))
         .contains("partition", "file-statistics", "statistics", "dictionary");
-    assertThatThrownBy(() -> Inspection.of(List.of(temp.resolve("renamed")), "", ""))
-        .hasMessageContaining("renamed");
-    assertThatThrownBy(() -> Inspection.of(List.of(temp.resolve("marked")), "", ""))
-        .hasMessageContaining("deletion vectors");
-
+    assertThat(Cli.run("inspect", temp.resolve("marked"), "--verify").exits(0).out())
+        .contains("and 9 of 9 rows", "from 1 file of deletes", "The answer has 8 rows");
     StoredRun run = new StoredRun(temp.resolve("run"));
     Cli.run(
             "run",
@@ -118,7 +106,7 @@ class TablesTrial {
             "--table",
             "t=" + table,
             "--spark",
-            version,
+            lake.spark(),
             "--no-timing",
             "--no-report",
             "--out",
@@ -127,16 +115,12 @@ class TablesTrial {
     assertThat(run.scan("sql/all", "rows_out")).isEqualTo(9_900);
   }
 
-  private void write(TableFormat format, String version) throws IOException {
-    boolean delta = format == TableFormat.DELTA;
-    UnaryOperator<String> name =
-        table -> delta ? "delta.`" + temp.resolve(table) + "`" : "lake." + table;
-    String trips = name.apply("trips");
-    String using = " USING " + format.source();
-    List<String> statements =
+  private void write(Lake lake) throws IOException {
+    boolean delta = lake.format() == TableFormat.DELTA;
+    String using = " USING " + lake.format().source();
+    List<String> trips =
         List.of(
-            "CREATE TABLE "
-                + trips
+            "CREATE TABLE #"
                 + using
                 + " PARTITIONED BY (shop) TBLPROPERTIES ("
                 + (delta
@@ -144,74 +128,43 @@ class TablesTrial {
                     : "'write.parquet.row-group-size-bytes' = 4096")
                 + ") AS "
                 + String.format(Locale.ROOT, ROWS, 50_000, 50_100),
-            "INSERT OVERWRITE " + trips + " " + String.format(Locale.ROOT, ROWS, 0, 3_000),
-            "INSERT INTO " + trips + " " + String.format(Locale.ROOT, ROWS, 3_000, 6_000),
-            "DELETE FROM " + trips + " WHERE id BETWEEN 100 AND 199",
+            "INSERT OVERWRITE # " + String.format(Locale.ROOT, ROWS, 0, 3_000),
+            "INSERT INTO # " + String.format(Locale.ROOT, ROWS, 3_000, 6_000),
+            "DELETE FROM # WHERE id BETWEEN 100 AND 199",
             delta
-                ? "OPTIMIZE " + trips
+                ? "OPTIMIZE #"
                 : "CALL lake.system.rewrite_data_files(table => 'trips', options => map('min-input-files', '2'))",
-            "INSERT INTO " + trips + " " + String.format(Locale.ROOT, ROWS, 6_000, 10_000),
-            "CREATE TABLE "
-                + name.apply("renamed")
-                + using
-                + (delta ? " TBLPROPERTIES ('delta.columnMapping.mode' = 'name')" : "")
-                + " AS SELECT 1 AS a",
-            "ALTER TABLE " + name.apply("renamed") + " RENAME COLUMN a TO b",
-            "CREATE TABLE "
-                + name.apply("marked")
+            "INSERT INTO # " + String.format(Locale.ROOT, ROWS, 6_000, 10_000));
+    List<String> marked =
+        List.of(
+            "CREATE TABLE #"
                 + using
                 + " TBLPROPERTIES ("
                 + (delta
                     ? "'delta.enableDeletionVectors' = true"
                     : "'write.delete.mode' = 'merge-on-read'")
                 + ") AS SELECT id FROM range(0, 9, 1, 1)",
-            "DELETE FROM " + name.apply("marked") + " WHERE id = 3");
-    Map<String, String> settings =
-        new HashMap<>(
-            Map.of(
-                "spark.sql.shuffle.partitions",
-                "1",
-                "spark.databricks.delta.snapshotPartitions",
-                "1",
-                "spark.hadoop.parquet.block.row.count.limit",
-                "400"));
-    if (!delta) {
-      settings.putAll(
-          Map.of(
-              "spark.sql.catalog.lake",
-              "org.apache.iceberg.spark.SparkCatalog",
-              "spark.sql.catalog.lake.type",
-              "hadoop",
-              "spark.sql.catalog.lake.warehouse",
-              temp.toString()));
-    }
-    try (Workspace workspace = new Workspace(Terminal.silent(), List.of());
-        InWorker worker =
-            new InWorker(
-                workspace,
-                version,
-                Connectors.addedTo(settings, format, version, Terminal.silent()),
-                true)) {
-      List.of("trips", "renamed", "marked").forEach(table -> worker.allow(temp.resolve(table)));
-      statements.forEach(statement -> assertThat(worker.sql(statement)).as(statement).isEmpty());
+            "DELETE FROM # WHERE id = 3");
+    lake.write(
+        Map.of("trips", trips, "marked", marked),
+        worker -> assertOnlyRead(worker, lake.name("marked"), using));
+  }
 
-      // The table moves out of the folders that may be written, and keeps its path through a link.
-      Path theirs = Files.move(temp.resolve("marked"), temp.resolve("theirs"));
-      Files.createSymbolicLink(temp.resolve("marked"), theirs);
-      Map<String, String> before = Fixtures.contents(theirs);
-      for (String write :
-          List.of(
-              "MERGE INTO #t t USING (SELECT 1L AS id) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET id = 20",
-              "UPDATE #t SET id = 20",
-              "DELETE FROM #t",
-              "ALTER TABLE #t ADD COLUMN c INT",
-              "REPLACE TABLE #t" + using + " AS SELECT 1L AS id")) {
-        assertThat(worker.sql(write.replace("#t", name.apply("marked"))))
-            .as(write)
-            .contains("[WRITE_REFUSED]");
-      }
-      assertThat(Fixtures.contents(theirs)).isEqualTo(before);
-      Files.move(theirs, temp.resolve("marked"), StandardCopyOption.REPLACE_EXISTING);
+  private void assertOnlyRead(InWorker worker, String name, String using) throws IOException {
+    // The table moves out of the folders that may be written, and keeps its path through a link.
+    Path theirs = Files.move(temp.resolve("marked"), temp.resolve("theirs"));
+    Files.createSymbolicLink(temp.resolve("marked"), theirs);
+    Map<String, String> before = Fixtures.contents(theirs);
+    for (String write :
+        List.of(
+            "MERGE INTO #t t USING (SELECT 1L AS id) s ON t.id = s.id WHEN MATCHED THEN UPDATE SET id = 20",
+            "UPDATE #t SET id = 20",
+            "DELETE FROM #t",
+            "ALTER TABLE #t ADD COLUMN c INT",
+            "REPLACE TABLE #t" + using + " AS SELECT 1L AS id")) {
+      assertThat(worker.sql(write.replace("#t", name))).as(write).contains("[WRITE_REFUSED]");
     }
+    assertThat(Fixtures.contents(theirs)).isEqualTo(before);
+    Files.move(theirs, temp.resolve("marked"), StandardCopyOption.REPLACE_EXISTING);
   }
 }

@@ -257,4 +257,26 @@ class FrozenRunsTest {
     assertThat(Cli.run("check", edited).exits(0).out())
         .contains("2 left out", "Each of sql/p, sql/r is left out");
   }
+
+  @Test
+  void aClaimThatHasSinceChangedIsShownAsItWasJudged() {
+    assertThat(Cli.run("check", Fixtures.ANALYSIS_4.resolve("course")).exits(0).out())
+        .contains("Contradicted: A UDF defeats column pruning.")
+        .doesNotContain("even if the UDF never uses it");
+  }
+
+  @Test
+  void timesAreNotSaidToDifferWhereTheComparisonIsUndecided() throws IOException {
+    Path run = Fixtures.ANALYSIS_4.resolve("compare");
+    Path undecided =
+        Fixtures.edited(
+            run,
+            temp.resolve("undecided"),
+            "changes.csv",
+            text -> text.replaceAll(",0\\.8\\d+,faster", ",1.2,inconclusive"));
+
+    assertThat(FigureCatalog.across(List.of(Findings.read(undecided)), Style.NONE).figures())
+        .extracting(Figure::title)
+        .containsExactly("No case shown clearly differs in time across Spark versions");
+  }
 }

@@ -182,7 +182,7 @@ class AuthoringTest {
     }
     assertThat(filled("a.md", "{{claim.pruning.time.measured}}"))
         .startsWith(
-            filled("a.md", "{{pruning/all-columns.time}} to {{pruning/report-columns.time}}"));
+            filled("a.md", "from {{pruning/all-columns.time}} to {{pruning/report-columns.time}}"));
   }
 
   @Test

@@ -7,6 +7,7 @@ import catalystbench.harness.inspection.InspectionFindings;
 import catalystbench.harness.inspection.RowGroupFinding;
 import catalystbench.harness.results.Csv;
 import catalystbench.harness.results.Evidence;
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.verdicts.ScanResult;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Prints an inspection for a program, as docs/inspect.md describes. */
 public final class InspectionData {
@@ -29,16 +31,22 @@ public final class InspectionData {
   public static void printCsv(Inspection inspection, PrintWriter out) throws IOException {
     CSV.print(
         out,
-        inspection.rowGroups().stream()
-            .map(
-                group ->
-                    List.of(
-                        SparseCopy.addressed(group.file().path()),
-                        group.index(),
-                        group.rows(),
-                        group.totalBytes(),
-                        inspection.readable() ? group.predictedBytes() : "",
-                        inspection.readable() ? group.skippedBy() : "")));
+        Stream.concat(
+            inspection.rowGroups().stream()
+                .map(
+                    group ->
+                        List.<Object>of(
+                            SparseCopy.addressed(group.file().path()),
+                            group.index(),
+                            group.rows(),
+                            group.totalBytes(),
+                            inspection.readable() ? group.predictedBytes() : "",
+                            inspection.readable() ? group.skippedBy() : "")),
+            inspection.deletes().entrySet().stream()
+                .map(
+                    file ->
+                        List.<Object>of(
+                            file.getKey().toString(), "", "", "", file.getValue().bytes(), ""))));
   }
 
   public static void printJson(
@@ -58,16 +66,31 @@ public final class InspectionData {
             .put("table", table.orElse(""))
             .put("predicted_bytes", readable ? inspection.predictedBytes() : null)
             .put("predicted_rows", readable ? inspection.predictedRows() : null)
-            .put("ideal_bytes", readable ? inspection.sum(RowGroupFinding::idealBytes) : null)
             .put(
-                "predicted_reads",
-                readable ? inspection.sum(RowGroupFinding::predictedReads) : null)
+                "ideal_bytes",
+                readable
+                    ? inspection.sum(RowGroupFinding::idealBytes) + inspection.deleteBytes()
+                    : null)
+            .put("predicted_reads", readable ? inspection.predictedReads() : null)
+            .put("s3a_input_stream", Storage.USUAL_STREAM)
+            .put("delete_bytes", readable ? inspection.deleteBytes() : null)
             .put("files_opened", readable ? inspection.filesOpened() : null)
             .put("folders", inspection.folders());
     ArrayNode conclusion = json.putArray("conclusion");
     InspectionFindings.of(inspection).forEach(line -> conclusion.add(SparseCopy.addressed(line)));
     ArrayNode columns = json.putArray("columns");
-    inspection.inventory().columns().forEach(column -> put(columns.addObject(), column));
+    inspection
+        .inventory()
+        .columns()
+        .forEach(
+            column ->
+                put(
+                    columns
+                        .addObject()
+                        .put(
+                            "files_with_table_statistics",
+                            inspection.filesWithRange(column).orElse(null)),
+                    column));
     ArrayNode groups = json.putArray("row_groups");
     inspection.rowGroups().forEach(group -> put(groups.addObject(), group, readable));
     verification.ifPresent(seen -> put(json.putObject("verification"), seen));

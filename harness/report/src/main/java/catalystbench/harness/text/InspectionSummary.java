@@ -54,7 +54,7 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
       printDirectories();
       printRowGroups();
       out.println();
-      long bytes = inspection.predictedBytes();
+      long bytes = inspection.sum(RowGroupFinding::predictedBytes);
       String bound = inspection.exact() ? "" : "at most ";
       line(
           "Spark will read %s of %s (%s) and %s of %s."
@@ -71,6 +71,13 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
               .collect(joining(", "));
       if (!filterOnly.isEmpty()) {
         line("That includes " + filterOnly + ", which only the filter needs.");
+      }
+      if (!inspection.deletes().isEmpty()) {
+        line(
+            "To leave out the deleted rows among those, it also reads %s from %s of deletes."
+                .formatted(
+                    bound + Text.count(inspection.deleteBytes(), "byte"),
+                    Text.count(inspection.deletes().size(), "file")));
       }
       line(StorageWords.requests(inspection, price));
     } else {
@@ -95,6 +102,7 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
             ">Bytes",
             ">Share",
             "Statistics",
+            "Table's statistics",
             "Dictionary",
             "Page index",
             "Bloom",
@@ -106,22 +114,22 @@ public record InspectionSummary(Inspection inspection, PrintWriter out) {
           column.type(),
           Text.count(column.bytes()),
           Text.percent(column.bytes(), total),
-          some(column.withStatistics(), column),
-          some(column.withDictionary(), column),
-          some(column.withPageIndex(), column),
-          some(column.withBloomFilter(), column),
+          some(column.withStatistics(), column.chunks()),
+          inspection
+              .filesWithRange(column)
+              .map(count -> some(count, inspection.tree().files().size()))
+              .orElse(inspection.snapshot().isPresent() ? "unknown" : ""),
+          some(column.withDictionary(), column.chunks()),
+          some(column.withPageIndex(), column.chunks()),
+          some(column.withBloomFilter(), column.chunks()),
           inspection.readable() && reads.test(column.path().toArray(String[]::new)) ? "yes" : "");
     }
     out.println();
     table.print(out);
   }
 
-  private static String some(long count, FooterSummary.Column column) {
-    return count == 0
-        ? "no"
-        : count == column.chunks()
-            ? "yes"
-            : Text.count(count) + " of " + Text.count(column.chunks());
+  private static String some(long count, long all) {
+    return count == 0 ? "no" : count == all ? "yes" : Text.count(count) + " of " + Text.count(all);
   }
 
   private void printDirectories() {

@@ -3,7 +3,6 @@ package catalystbench.harness.text;
 import static java.util.stream.Collectors.joining;
 
 import catalystbench.harness.inspection.Inspection;
-import catalystbench.harness.inspection.RowGroupFinding;
 import catalystbench.harness.results.Run;
 import catalystbench.harness.results.Sample;
 import catalystbench.harness.results.Storage;
@@ -32,7 +31,28 @@ final class StorageWords {
         + (all.stream().anyMatch(Storage::modelled)
             ? " The delays are a MODEL, not those of a real store."
             : "")
+        + (all.equals(List.of(Storage.COLD))
+            ? ""
+            : run.sides().stream()
+                .map(
+                    side ->
+                        run.environment()
+                            .setup(side)
+                            .getOrDefault(
+                                "conf.spark.hadoop." + Storage.STREAM, Storage.USUAL_STREAM))
+                .distinct()
+                .map(StorageWords::stream)
+                .collect(joining()))
         + diskReads(findings);
+  }
+
+  /** Hadoop 3.5's default stream asks a store for other ranges. */
+  private static String stream(String type) {
+    return " The requests are those of S3A with %s=%s%s."
+        .formatted(
+            Storage.STREAM,
+            type,
+            type.equals(Storage.USUAL_STREAM) ? ", which is the default before Hadoop 3.5" : "");
   }
 
   /** Shows that the samples on a cold disk did read from it; empty if there are none. */
@@ -90,7 +110,7 @@ final class StorageWords {
 
   /** What a store would be asked for an inspected query. */
   static String requests(Inspection inspection, Optional<BigDecimal> price) {
-    long reads = inspection.sum(RowGroupFinding::predictedReads);
+    long reads = inspection.predictedReads();
     long footers = 2 * inspection.filesOpened();
     long listings = inspection.snapshot().isPresent() ? 0 : inspection.folders();
     String text =
@@ -104,6 +124,8 @@ final class StorageWords {
       text += listings > 1 ? ", or on S3A from Spark 4, one for every 1,000 files." : ".";
     }
     Optional<String> cost = price.map(amount -> cost(reads + footers, amount));
-    return text + cost.map(" Those reads cost %s for a thousand queries."::formatted).orElse("");
+    return text
+        + cost.map(" Those reads cost %s for a thousand queries."::formatted).orElse("")
+        + stream(Storage.USUAL_STREAM);
   }
 }

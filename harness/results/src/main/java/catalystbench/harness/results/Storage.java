@@ -12,6 +12,14 @@ public record Storage(String label) {
   /** The fact that gives the price of a thousand requests, if the user gave one. */
   public static final String PRICE = "request_price";
 
+  /**
+   * S3A's setting for how it reads, and the value that all counts of requests are for unless a user
+   * gives another.
+   */
+  public static final String STREAM = "fs.s3a.input.stream.type";
+
+  public static final String USUAL_STREAM = "classic";
+
   public static final Storage WARM = new Storage("warm");
   public static final Storage COLD = new Storage("cold");
   public static final String MODEL = "model:";

@@ -7,6 +7,7 @@ import catalystbench.harness.footers.SparkPaths;
 import catalystbench.harness.footers.SparseCopy;
 import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.layouts.Store;
+import catalystbench.harness.snapshots.Snapshot;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.Parallel;
 import catalystbench.harness.support.Sha256;
@@ -149,6 +150,7 @@ public record SqlTable(
     Path path = given.toAbsolutePath().normalize();
     SparkPaths.check(path);
     Optional<TableFormat> table = TableFormat.of(path);
+    table.ifPresent(format -> Snapshot.checkCurrent(format, given));
     List<Path> files;
     try (Stream<Path> all = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
       files =

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -109,10 +110,11 @@ public record OwnQueries(
     byName.forEach(
         (name, inspection) -> {
           Map<Path, String> names = new HashMap<>();
-          for (FileTree.DataFile file : inspection.tree().files()) {
-            Path path = file.path().toAbsolutePath().normalize();
-            names.put(path, numbered(path, "file-", known));
-          }
+          Stream.concat(
+                  inspection.tree().files().stream().map(FileTree.DataFile::path),
+                  inspection.deletes().keySet().stream())
+              .map(file -> file.toAbsolutePath().normalize())
+              .forEach(path -> names.put(path, numbered(path, "file-", known)));
           if (inspection.snapshot().isPresent()) {
             Path metadata =
                 inspection.snapshot().get().format().metadataFolder(inspection.roots().get(0));

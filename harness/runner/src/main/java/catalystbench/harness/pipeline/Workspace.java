@@ -192,12 +192,11 @@ public final class Workspace implements AutoCloseable {
     IOSupplier<String> version = () -> launcher.asking(engine).side(Map.of(), terminal).label();
     Map<String, String> all = equipment.addedTo(settings, version, terminal);
     SparkRuntime equipped = equipment.addedTo(engine, all, version, terminal);
-    Side side =
-        storage.onObjectStore() || equipment.objectStore()
-            ? launcher
-                .asking(ObjectStore.equipped(equipped, terminal))
-                .side(ObjectStore.settings(all), terminal)
-            : launcher.asking(equipped).side(all, terminal);
+    if (storage.onObjectStore() || equipment.objectStore()) {
+      equipped = ObjectStore.equipped(equipped, terminal);
+      all = ObjectStore.settings(equipped, all);
+    }
+    Side side = launcher.asking(equipped).side(all, terminal);
     if (storage.onObjectStore() && objectStore == null) {
       objectStore = new ObjectStore(launcher, side);
       if (storage.bucket().isPresent()) {

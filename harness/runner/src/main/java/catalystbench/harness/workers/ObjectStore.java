@@ -2,6 +2,7 @@ package catalystbench.harness.workers;
 
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.SparseCopy;
+import catalystbench.harness.results.Storage;
 import catalystbench.harness.support.BadInputException;
 import catalystbench.harness.support.BrokenRunException;
 import catalystbench.harness.support.Terminal;
@@ -25,7 +26,7 @@ public final class ObjectStore implements AutoCloseable {
       Map.of(
           // Hadoop 3.5's own choice keeps what it has read, so a later sample would not reach the
           // store.
-          PREFIX + "input.stream.type", "classic",
+          "spark.hadoop." + Storage.STREAM, Storage.USUAL_STREAM,
           // S3A itself would try for many minutes to reach a store that is silent.
           PREFIX + "connection.establish.timeout", "15000",
           PREFIX + "connection.timeout", "15000",
@@ -79,8 +80,17 @@ public final class ObjectStore implements AutoCloseable {
     return Strings.CS.removeEnd(address, "/");
   }
 
-  public static Map<String, String> settings(Map<String, String> users) {
+  /** Takes a Spark that has S3A. */
+  public static Map<String, String> settings(SparkRuntime engine, Map<String, String> users) {
     Map<String, String> all = new TreeMap<>(DEFAULTS);
+    // S3A's own list of providers leaves out the profiles in ~/.aws. The SDK's chain looks where
+    // the AWS command line does.
+    all.put(
+        PREFIX + "aws.credentials.provider",
+        "org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider,org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider,"
+            + (version(engine, "aws-java-sdk-bundle").isPresent()
+                ? "com.amazonaws.auth.DefaultAWSCredentialsProviderChain"
+                : "software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider"));
     all.putAll(users);
     return all;
   }
@@ -162,7 +172,7 @@ public final class ObjectStore implements AutoCloseable {
       throw new BadInputException(problem + "Check the bucket's name, and that it exists.");
     } else if (problem.matches("(?is).*(Status Code: 40[013]|credentials|AccessDenied).*")) {
       throw new BadInputException(
-          "%sCheck the keys in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY or in %s*, and what they may do."
+          "%sCheck your keys, and what they may do. They are taken from %s*, or else from AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or else from the profile in ~/.aws that AWS_PROFILE names."
               .formatted(problem, PREFIX));
     }
     throw new BrokenRunException(problem + "Check the network, and " + PREFIX + "endpoint.");

@@ -146,12 +146,34 @@ record Binder(TableSchema schema) {
 
   private static Optional<Condition> compare(Field field, Operator operator, Object constant) {
     if (field.type().kind() != Kind.BOOLEAN) {
-      return Coercion.test(field, operator, constant);
+      return Coercion.test(field, operator, constant)
+          .or(() -> castToNumber(field, operator, List.of(constant)));
     }
     if (operator == Operator.EQUAL && constant.equals(false)) {
       return Optional.of(new Condition.Test(field, Operator.NOT_EQUAL, true));
     }
     return operator.range() ? Optional.empty() : Coercion.test(field, operator, constant);
+  }
+
+  /** Spark evaluates the cast on a folder's name, which is not modelled. */
+  private static Optional<Condition> castToNumber(
+      Field field, Operator operator, List<Object> numbers) {
+    if (field.type().kind() != Kind.STRING
+        || field.partition()
+        || operator == Operator.SAME
+        || !numbers.stream().allMatch(BigDecimal.class::isInstance)) {
+      return Optional.empty();
+    }
+    List<Object> quoted = numbers.stream().<Object>map(Object::toString).toList();
+    return Optional.of(
+        new Condition.Wrapped(
+            field,
+            Condition.Wrapped.TO_NUMBER,
+            operator.impliesNotNull(),
+            List.of(operator, numbers),
+            false,
+            Optional.<Condition>of(new Condition.Test(field, operator, quoted))
+                .filter(any -> quoted.stream().allMatch(text -> text.toString().matches("\\d+")))));
   }
 
   private static Optional<Condition> in(Field field, List<Object> constants) {
@@ -163,7 +185,8 @@ record Binder(TableSchema schema) {
             .toList();
     boolean oneType = constants.stream().map(Object::getClass).distinct().count() == 1;
     if (values.size() != constants.size() || !oneType || field.type().kind() == Kind.BOOLEAN) {
-      return Optional.empty();
+      List<Object> numbers = constants.stream().distinct().toList();
+      return castToNumber(field, numbers.size() == 1 ? Operator.EQUAL : Operator.IN, numbers);
     }
     List<Object> distinct = values.stream().distinct().toList();
     return Optional.of(

@@ -59,7 +59,10 @@ public sealed interface Condition {
       Object source,
       boolean negative,
       Optional<Condition> equivalent)
-      implements Condition {}
+      implements Condition {
+    /** The function that Spark puts around a string that meets a number. */
+    public static final String TO_NUMBER = "a cast to a number";
+  }
 
   /** Something that Spark may rewrite in ways that are not modelled. */
   record Unknown(List<Field> fields, String reason) implements Condition {}

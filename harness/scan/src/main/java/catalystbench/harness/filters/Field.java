@@ -31,7 +31,7 @@ public record Field(List<String> path, ValueType type, boolean partition) {
   }
 
   /** A path as Spark matches it, in any letter case. */
-  static List<String> key(List<String> path) {
+  public static List<String> key(List<String> path) {
     return path.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import catalystbench.harness.filters.Condition.Test;
 import catalystbench.harness.filters.Condition.Unknown;
 import catalystbench.harness.filters.Condition.Wrapped;
+import catalystbench.harness.footers.FieldNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -169,13 +170,12 @@ public record ScanPlan(
             .collect(toSet());
     return leaf -> {
       List<String> path = new ArrayList<>();
+      boolean wanted = false;
       for (String part : leaf) {
         path.add(part.toLowerCase(Locale.ROOT));
-        if (paths.contains(path)) {
-          return true;
-        }
+        wanted = (wanted || paths.contains(path)) && !part.endsWith(FieldNames.UNUSED);
       }
-      return false;
+      return wanted;
     };
   }
 

@@ -3,6 +3,7 @@ package catalystbench.harness.filters;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import catalystbench.harness.footers.FieldNames;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.ValueType;
 import catalystbench.harness.support.BadInputException;
@@ -57,7 +58,7 @@ public final class TableSchema {
             new Field(List.of(column.getName()), ValueType.of(column), false));
       }
     }
-    byName.keySet().removeIf(declared::hides);
+    byName.keySet().removeIf(name -> declared.hides(name) || name.endsWith(FieldNames.UNUSED));
     partitions.forEach(column -> byName.put(column.path().get(0).toLowerCase(Locale.ROOT), column));
     return List.copyOf(byName.values());
   }
@@ -178,7 +179,13 @@ public final class TableSchema {
             || (!type.isPrimitive()
                 && type.getLogicalTypeAnnotation() == null
                 && !type.isRepetition(Type.Repetition.REPEATED));
-    return struct ? type.asGroupType().getFields() : List.of();
+    return struct ? used(type) : List.of();
+  }
+
+  private static List<Type> used(Type group) {
+    return group.asGroupType().getFields().stream()
+        .filter(field -> !field.getName().endsWith(FieldNames.UNUSED))
+        .toList();
   }
 
   /** Why Spark's reading of this field cannot be foreseen, where files disagree about it. */
@@ -208,7 +215,7 @@ public final class TableSchema {
 
   private static String shape(Type type) {
     if (!type.isPrimitive()) {
-      return type.asGroupType().getFields().stream()
+      return used(type).stream()
           .map(child -> shape(child))
           .collect(joining(", ", "a group of (", ")"));
     }

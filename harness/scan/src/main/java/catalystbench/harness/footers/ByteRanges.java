@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A set of bytes in one file, as sorted ranges that neither overlap nor touch. */
 public record ByteRanges(List<Range> ranges) {
@@ -33,6 +34,10 @@ public record ByteRanges(List<Range> ranges) {
       }
     }
     return new ByteRanges(List.copyOf(merged));
+  }
+
+  public ByteRanges plus(ByteRanges other) {
+    return of(Stream.concat(ranges.stream(), other.ranges.stream()).toList());
   }
 
   public long bytes() {

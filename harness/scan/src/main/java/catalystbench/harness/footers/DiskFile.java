@@ -1,7 +1,9 @@
 package catalystbench.harness.footers;
 
+import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
@@ -16,21 +18,38 @@ record DiskFile(Path path, long length) implements InputFile {
 
   @Override
   public SeekableInputStream newStream() throws IOException {
-    FileInputStream in =
-        SparseCopy.object(path).isPresent()
-            ? new StandIn(path)
-            : new FileInputStream(path.toFile());
-    return new DelegatingSeekableInputStream(in) {
-      @Override
-      public long getPos() throws IOException {
-        return in.getChannel().position();
-      }
+    return new Buffered(
+            SparseCopy.object(path).isPresent()
+                ? new StandIn(path)
+                : new FileInputStream(path.toFile()))
+        .seekable();
+  }
 
-      @Override
-      public void seek(long position) throws IOException {
-        in.getChannel().position(position);
-      }
-    };
+  /** Thrift reads a page's header a byte at a time. */
+  private static final class Buffered extends BufferedInputStream {
+    private static final int BYTES = 512;
+
+    private final FileChannel channel;
+
+    Buffered(FileInputStream file) {
+      super(file, BYTES);
+      channel = file.getChannel();
+    }
+
+    SeekableInputStream seekable() {
+      return new DelegatingSeekableInputStream(this) {
+        @Override
+        public long getPos() throws IOException {
+          return channel.position() - (count - pos);
+        }
+
+        @Override
+        public void seek(long position) throws IOException {
+          channel.position(position);
+          pos = count;
+        }
+      };
+    }
   }
 
   private static final class StandIn extends FileInputStream {

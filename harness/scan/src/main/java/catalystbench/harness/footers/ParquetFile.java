@@ -30,6 +30,7 @@ import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
 
@@ -57,14 +58,27 @@ public final class ParquetFile {
   }
 
   public static <T> T read(Path path, Reading<T> reading) {
+    return read(path, FieldNames.STORED, reading);
+  }
+
+  /** Its columns have these names. */
+  public static <T> T read(Path path, FieldNames names, Reading<T> reading) {
     DiskFile input = new DiskFile(path, path.toFile().length());
     try (SeekableInputStream stream = input.newStream()) {
       long length = input.length();
       checkEnds(path, stream, length);
+      PlainParquetConfiguration settings = new PlainParquetConfiguration();
+      ParquetReadOptions options =
+          ParquetReadOptions.builder(settings).withCodecFactory(new PageCodecs(settings)).build();
+      ParquetMetadata footer = ParquetFileReader.readFooter(input, options, stream);
+      checkChunks(path, footer, length);
       try (ParquetFileReader reader =
           ParquetFileReader.open(
-              input, ParquetReadOptions.builder(new PlainParquetConfiguration()).build(), stream)) {
-        checkChunks(path, reader, length);
+              input,
+              names.equals(FieldNames.STORED) ? footer : new Renaming(names).of(footer),
+              options,
+              stream)) {
+
         return reading.from(new ParquetFile(path, reader, stream));
       }
     } catch (BadInputException | BrokenRunException e) {
@@ -120,8 +134,8 @@ public final class ParquetFile {
     }
   }
 
-  private static void checkChunks(Path path, ParquetFileReader reader, long length) {
-    for (BlockMetaData block : reader.getRowGroups()) {
+  private static void checkChunks(Path path, ParquetMetadata footer, long length) {
+    for (BlockMetaData block : footer.getBlocks()) {
       for (ColumnChunkMetaData chunk : block.getColumns()) {
         if (chunk.isEncrypted()) {
           throw encrypted(path);

@@ -107,8 +107,7 @@ public final class SparseCopy implements AutoCloseable {
           new ByteRanges.Range(
               start, Math.min(object.size(), Math.max(end, start + LEAST_FETCH_BYTES)));
       fetcher.fetch(object.address(), file, range);
-      present.put(
-          file, ByteRanges.of(Stream.concat(known.ranges().stream(), Stream.of(range)).toList()));
+      present.put(file, known.plus(new ByteRanges(List.of(range))));
     }
   }
 

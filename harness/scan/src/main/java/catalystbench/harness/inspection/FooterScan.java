@@ -4,6 +4,7 @@ import catalystbench.harness.filters.Condition;
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.footers.ChunkMetadata;
+import catalystbench.harness.footers.FieldNames;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.predictions.Predictor;
@@ -53,8 +54,13 @@ final class FooterScan {
         .collect(
             () -> new FooterScan(snapshot, plans),
             (survey, location) ->
-                ParquetFile.read(location.path(), file -> survey.add(location, file)),
+                ParquetFile.read(
+                    location.path(), names(snapshot), file -> survey.add(location, file)),
             FooterScan::merge);
+  }
+
+  static FieldNames names(Optional<Snapshot> snapshot) {
+    return snapshot.map(Snapshot::names).orElse(FieldNames.STORED);
   }
 
   static ScanReader reader(Optional<Snapshot> snapshot, ScanPlan plan) {
@@ -94,7 +100,7 @@ final class FooterScan {
         reader,
         PushdownBlocker.in(plan, reader, schema).isEmpty()
             ? Optional.empty()
-            : Optional.of(new Predictor(plan, Map.of(), true)),
+            : Optional.of(reader.unhindered()),
         SkipReasons.pushedTests(plan, reader, schema).stream()
             .map(Condition.Test::field)
             .distinct()

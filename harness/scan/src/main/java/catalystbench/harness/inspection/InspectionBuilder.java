@@ -1,11 +1,13 @@
 package catalystbench.harness.inspection;
 
+import catalystbench.harness.filters.Condition;
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.OptimizedPlan;
 import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.filters.SelectList;
 import catalystbench.harness.filters.TableSchema;
 import catalystbench.harness.filters.Unmodelled;
+import catalystbench.harness.footers.ByteRanges;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.footers.TableFormat;
@@ -17,9 +19,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.apache.parquet.schema.MessageType;
 
 /** Makes an inspection: by our own model where that is certain, and otherwise from Spark's plan. */
@@ -44,7 +50,8 @@ final class InspectionBuilder {
   Inspection inspect() throws IOException {
     // Most tables have one schema, and then a plan made for the first file saves a second pass.
     FooterSummary first = new FooterSummary();
-    MessageType usual = ParquetFile.read(tree.files().get(0).path(), first::add);
+    MessageType usual =
+        ParquetFile.read(tree.files().get(0).path(), FooterScan.names(snapshot), first::add);
     Optional<ScanPlan> guess = guess(schema(first));
     FooterScan survey =
         FooterScan.of(tree, snapshot, own -> own.equals(usual) ? guess : Optional.empty());
@@ -58,13 +65,43 @@ final class InspectionBuilder {
       survey = FooterScan.of(tree, snapshot, own -> Optional.of(plan));
     }
     unreadable.addAll(Unreadable.codecs(inventory, plan));
+    List<RowGroupFinding> rowGroups = survey.rowGroups();
     return new Inspection(
-        roots, tree, inventory, selected, where, plan, survey.rowGroups(), snapshot, unreadable);
+        roots,
+        tree,
+        inventory,
+        selected,
+        where,
+        plan,
+        rowGroups,
+        snapshot,
+        snapshot.map(table -> deletes(table, plan, rowGroups)).orElseGet(TreeMap::new),
+        unreadable);
+  }
+
+  private static SortedMap<Path, ByteRanges> deletes(
+      Snapshot table, ScanPlan plan, List<RowGroupFinding> rowGroups) {
+    Map<Path, Boolean> anyRows = new HashMap<>();
+    if (!plan.condition().equals(Condition.never())) {
+      rowGroups.stream()
+          .filter(RowGroupFinding::opened)
+          .forEach(
+              group ->
+                  anyRows.merge(
+                      group.file().path(), group.predicted().rows() > 0, Boolean::logicalOr));
+    }
+    SortedMap<Path, ByteRanges> read = new TreeMap<>();
+    anyRows.forEach(
+        (file, any) ->
+            table
+                .deletes(plan, file, any)
+                .forEach((delete, bytes) -> read.merge(delete, bytes, ByteRanges::plus)));
+    return read;
   }
 
   private TableSchema schema(FooterSummary inventory) {
     return new TableSchema(
-        inventory.schemas(),
+        snapshot.map(table -> table.schemas(inventory.schemas())).orElse(inventory.schemas()),
         tree,
         snapshot.flatMap(Snapshot::sparkSchema).map(Set::of).orElse(inventory.sparkSchemas()));
   }
@@ -81,7 +118,7 @@ final class InspectionBuilder {
 
   private ScanPlan own(TableSchema schema, List<Field> selected) {
     ScanPlan plain = ScanPlan.of(schema, selected, where);
-    ScanPlan plan = snapshot.map(table -> table.adapt(plain, schema.schemas())).orElse(plain);
+    ScanPlan plan = snapshot.map(table -> table.adapt(plain)).orElse(plain);
     return optimizer.modelled()
         ? plan
         : plan.doubting(List.of("only Spark 4.1 and 4.2 are modelled"));

@@ -48,7 +48,8 @@ public final class InspectionFindings {
 
   private List<String> sentences() {
     List<String> sentences = new ArrayList<>();
-    long missed = inspection.predictedBytes() - inspection.sum(RowGroupFinding::idealBytes);
+    long read = inspection.sum(RowGroupFinding::predictedBytes);
+    long missed = read - inspection.sum(RowGroupFinding::idealBytes);
     boolean skips =
         inspection.rowGroups().stream()
             .anyMatch(group -> group.predicted().skippedBy().isPresent());
@@ -72,13 +73,14 @@ public final class InspectionFindings {
       sentences.add(
           "Iceberg fetches a file of up to 1 MiB whole, so within such files no column or row group saves bytes.");
     }
+    sentences.addAll(UnskippedFiles.of(inspection));
     if (missed > 0) {
       sentences.add(
           "Missed skip: the metadata would let Spark leave %s%s unread (%s), but %s. %s"
               .formatted(
                   inspection.exact() ? "" : "up to ",
                   Text.count(missed, "more byte"),
-                  Text.percent(missed, inspection.predictedBytes()),
+                  Text.percent(missed, read),
                   causes(),
                   remedies()));
     }
@@ -89,12 +91,14 @@ public final class InspectionFindings {
     return inspection.rowGroups().stream()
         .anyMatch(
             group ->
-                group.predictedBytes() > (group.predicted().rows() == 0 ? 0 : group.columnBytes()));
+                group.predictedBytes() == group.totalBytes()
+                    && group.predictedBytes()
+                        > (group.predicted().rows() == 0 ? 0 : group.columnBytes()));
   }
 
   private String unfiltered() {
     long total = inspection.sum(RowGroupFinding::totalBytes);
-    long read = inspection.predictedBytes();
+    long read = inspection.sum(RowGroupFinding::predictedBytes);
     return read == total
         ? "With %sno filter, Spark reads everything."
             .formatted(fetchesMore() ? "" : "every column and ")
@@ -130,7 +134,8 @@ public final class InspectionFindings {
                     inspection.sum(RowGroupFinding::rows) - inspection.predictedRows(),
                     inspection.sum(RowGroupFinding::rows))
                 + " of the rows"
-            : Text.percent(columns - inspection.predictedBytes(), columns)
+            : Text.percent(
+                    Math.max(0, columns - inspection.sum(RowGroupFinding::predictedBytes)), columns)
                 + " of its columns' bytes";
     return "This filter skips %s%s: %s."
         .formatted(inspection.exact() ? "" : "at least ", share, String.join(", ", ways));

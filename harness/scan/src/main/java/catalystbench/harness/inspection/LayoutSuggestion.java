@@ -3,7 +3,6 @@ package catalystbench.harness.inspection;
 import catalystbench.harness.filters.Condition;
 import catalystbench.harness.filters.Field;
 import catalystbench.harness.footers.ChunkMetadata;
-import catalystbench.harness.footers.ParquetFile;
 import catalystbench.harness.support.Text;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +25,8 @@ final class LayoutSuggestion {
   private final List<RowGroupFinding> groups;
   private final List<ColumnSample> samples;
 
-  private LayoutSuggestion(Field field, Condition test, List<RowGroupFinding> groups) {
+  private LayoutSuggestion(
+      Inspection inspection, Field field, Condition test, List<RowGroupFinding> groups) {
     this.field = field;
     this.groups = groups;
     int count = Math.min(MOST_SAMPLES, groups.size());
@@ -35,7 +35,7 @@ final class LayoutSuggestion {
             .mapToObj(i -> groups.get((int) ((long) i * groups.size() / count)))
             .map(
                 group ->
-                    ParquetFile.read(
+                    inspection.read(
                         group.file().path(),
                         file -> ColumnSample.of(file, group.index(), field, test)))
             .toList();
@@ -57,7 +57,7 @@ final class LayoutSuggestion {
       List<Condition> own =
           parts.stream().filter(part -> part.fields().equals(List.of(field))).toList();
       if (!own.isEmpty()) {
-        suggestions.add(new LayoutSuggestion(field, Condition.all(own), groups));
+        suggestions.add(new LayoutSuggestion(inspection, field, Condition.all(own), groups));
       }
     }
     return suggestions.stream()

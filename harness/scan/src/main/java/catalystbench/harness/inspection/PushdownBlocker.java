@@ -17,16 +17,25 @@ import org.apache.parquet.schema.Type;
 
 /** Something in a filter that keeps Spark from using the metadata, and what to do about it. */
 record PushdownBlocker(String cause, String remedy) {
-  /** Only those of Spark's own reader are known. */
+  /** Iceberg's reader tests every type, so only a function hinders it. */
   static List<PushdownBlocker> in(ScanPlan plan, ScanReader reader, MessageType schema) {
-    return !(reader instanceof Predictor)
-        ? List.of()
-        : plan.condition().leaves().flatMap(leaf -> of(leaf, schema).stream()).distinct().toList();
+    return plan.condition()
+        .leaves()
+        .flatMap(
+            leaf ->
+                (reader instanceof Predictor
+                        ? of(leaf, schema)
+                        : leaf instanceof Condition.Wrapped wrapped
+                            ? ofFunction(wrapped, Optional.empty())
+                            : Optional.<PushdownBlocker>empty())
+                    .stream())
+        .distinct()
+        .toList();
   }
 
   private static Optional<PushdownBlocker> of(Condition leaf, MessageType schema) {
     if (leaf instanceof Condition.Wrapped wrapped) {
-      return ofFunction(wrapped);
+      return ofFunction(wrapped, ofType(wrapped.field()));
     }
     if (!(leaf instanceof Condition.Test test) || test.field().partition()) {
       return Optional.empty();
@@ -38,9 +47,23 @@ record PushdownBlocker(String cause, String remedy) {
     return Optional.of(new PushdownBlocker(cause, remedy));
   }
 
-  private static Optional<PushdownBlocker> ofFunction(Condition.Wrapped wrapped) {
+  private static Optional<PushdownBlocker> ofFunction(
+      Condition.Wrapped wrapped, Optional<PushdownBlocker> ofType) {
     String hidden = wrapped.function() + " hides " + wrapped.field().name() + " from the reader";
-    PushdownBlocker type = ofType(wrapped.field()).orElse(null);
+    if (wrapped.function().equals(Condition.Wrapped.TO_NUMBER)) {
+      String name = wrapped.field().name();
+      return blocker(
+          "%s is a string that is compared with a number, so Spark casts it, and the cast hides it from the metadata"
+              .formatted(name),
+          wrapped
+              .equivalent()
+              .map(
+                  same ->
+                      "Write %s instead, which finds the same rows if all values have as many digits."
+                          .formatted(text(same)))
+              .orElse("Store " + name + " as a number."));
+    }
+    PushdownBlocker type = ofType.orElse(null);
     if (type != null) {
       return blocker(
           hidden + ", and " + type.cause(), type.remedy() + " Then compare the bare column.");

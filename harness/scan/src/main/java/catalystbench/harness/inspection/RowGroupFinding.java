@@ -31,6 +31,16 @@ public record RowGroupFinding(
     return predicted.bytes().bytes();
   }
 
+  /**
+   * Whether its file's footer is read, since neither a directory nor a table rules the file out.
+   */
+  boolean opened() {
+    return predicted
+        .skippedBy()
+        .filter(why -> why == Mechanism.PARTITION || why == Mechanism.FILE_STATISTICS)
+        .isEmpty();
+  }
+
   /** The mechanism's label, or empty. */
   public String skippedBy() {
     return predicted.skippedBy().map(Mechanism::label).orElse("");

@@ -26,6 +26,9 @@ final class SkipReasons {
   private static final int MOST_RANGES = 3;
   private static final int LONGEST_VALUE = 30;
 
+  /** What is shown of a long start that the two ends of a range share. */
+  private static final int SHARED_END = 12;
+
   private SkipReasons() {}
 
   /** The user's own tests that reach the reader of such a file, without those that Spark adds. */
@@ -95,12 +98,20 @@ final class SkipReasons {
       return field.name()
           + (ChunkMetadata.of(chunk).statistics() ? " is all null" : " has no statistics");
     }
+    int differ = StringUtils.getCommonPrefix(known.minAsString(), known.maxAsString()).length();
     return field.name()
         + " runs from "
-        + StringUtils.abbreviate(known.minAsString(), LONGEST_VALUE)
+        + shown(known.minAsString(), differ)
         + " to "
-        + StringUtils.abbreviate(known.maxAsString(), LONGEST_VALUE)
+        + shown(known.maxAsString(), differ)
         + (known.getNumNulls() > 0 ? " with nulls" : "");
+  }
+
+  /** The part of a value around the place where the two ends of its range differ. */
+  private static String shown(String value, int differ) {
+    int start = Math.max(0, Math.min(differ - SHARED_END, value.length() - LONGEST_VALUE));
+    return (start == 0 ? "" : "…")
+        + StringUtils.abbreviate(value.substring(start), "…", LONGEST_VALUE);
   }
 
   private static String consulted(ChunkMetadata has, boolean byPage) {

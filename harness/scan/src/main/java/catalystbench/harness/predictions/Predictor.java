@@ -72,6 +72,11 @@ public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ide
     return reaches(part, schema);
   }
 
+  @Override
+  public ScanReader unhindered() {
+    return new Predictor(plan, settings, true);
+  }
+
   /** Whether this part of the filter reaches the reader of a file with this schema. */
   public static boolean reaches(Condition part, MessageType schema) {
     return new ParquetFilters(schema, false, IN_THRESHOLD).translate(part).isPresent();

@@ -12,6 +12,9 @@ public interface ScanReader {
   /** One reading for each row group. */
   List<RowGroupReading> predict(FileTree.DataFile location, ParquetFile file) throws IOException;
 
+  /** The same reader, if the filter were written so that all of it reached the metadata. */
+  ScanReader unhindered();
+
   /** Whether this part of the filter is tested on the metadata of a file with this schema. */
   boolean tests(Condition part, MessageType schema);
 }

@@ -2,64 +2,81 @@ package catalystbench.harness.snapshots;
 
 import catalystbench.harness.filters.Condition;
 import catalystbench.harness.filters.ScanPlan;
+import catalystbench.harness.footers.ByteRanges;
+import catalystbench.harness.footers.FieldNames;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.predictions.Predictor;
 import catalystbench.harness.predictions.ScanReader;
-import io.delta.kernel.Table;
-import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
-import io.delta.kernel.defaults.engine.DefaultEngine;
-import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.InternalScanFileUtils;
-import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import io.delta.kernel.types.StructType;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
+import java.util.TreeSet;
+import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
 
-/** A Delta table, by Delta Kernel. Spark's own Parquet reader reads its files. */
+/** A Delta table. Spark's own Parquet reader reads its files. */
 final class DeltaSnapshot implements Snapshot {
+  /** In its file, a deletion vector lies between its length and its checksum. */
+  private static final int FRAME_BYTES = 8;
+
+  private final LiveFiles live;
   private final long version;
-  private final String schema;
+  private final StructType schema;
+  private final FieldNames names;
+  private final DeltaStatistics statistics;
+  private final Map<Path, Map<Path, ByteRanges>> vectors = new HashMap<>();
   private final FileTree tree;
 
   DeltaSnapshot(LiveFiles live) throws IOException {
-    Engine engine = DefaultEngine.create(new Configuration());
-    io.delta.kernel.Snapshot latest =
-        Table.forPath(engine, live.root().toString()).getLatestSnapshot(engine);
-    if (!latest
-        .getTableProperties()
-        .getOrDefault("delta.columnMapping.mode", "none")
-        .equalsIgnoreCase("none")) {
-      throw live.unsupported("column mapping, by which columns are renamed or dropped");
-    }
-    List<String> partitionColumns = latest.getPartitionColumnNames();
-    try (CloseableIterator<FilteredColumnarBatch> batches =
-        latest.getScanBuilder().build().getScanFiles(engine)) {
-      while (batches.hasNext()) {
-        for (Row file : batches.next().getRows().toInMemoryList()) {
-          if (InternalScanFileUtils.getDeletionVectorDescriptorFromRow(file) != null) {
-            throw live.unsupported("deletion vectors");
-          }
-          Map<String, String> values = InternalScanFileUtils.getPartitionValues(file);
-          Map<String, Optional<String>> partition = new LinkedHashMap<>();
-          partitionColumns.forEach(
-              column ->
-                  partition.put(
-                      column,
-                      Optional.ofNullable(values.get(column)).filter(value -> !value.isEmpty())));
-          live.add(InternalScanFileUtils.getAddFileStatus(file).getPath(), partition);
-        }
-      }
-    }
-    this.version = latest.getVersion();
-    this.schema = latest.getSchema().toJson();
+    DeltaLog log = DeltaLog.open(live);
+    String mapping = log.property("delta.columnMapping.mode", "none").toLowerCase(Locale.ROOT);
+    this.live = live;
+    this.version = log.latest().getVersion();
+    this.schema = log.latest().getSchema();
+    DeltaColumns columns = new DeltaColumns(schema, mapping.equals("id"));
+    this.names = mapping.equals("none") ? FieldNames.STORED : columns;
+    this.statistics = new DeltaStatistics(log, columns);
+    List<String> partitionColumns = log.latest().getPartitionColumnNames();
+    log.forEachFile(file -> add(file, partitionColumns));
     this.tree = live.tree(partitionColumns);
+  }
+
+  private void add(Row file, List<String> partitionColumns) {
+    Map<String, String> values = InternalScanFileUtils.getPartitionValues(file);
+    Map<String, Optional<String>> partition = new LinkedHashMap<>();
+    for (String column : partitionColumns) {
+      partition.put(
+          column,
+          Optional.ofNullable(values.get(DeltaColumns.stored(schema.get(column))))
+              .filter(value -> !value.isEmpty()));
+    }
+    Path path = live.add(InternalScanFileUtils.getAddFileStatus(file).getPath(), partition);
+    statistics.add(path, file.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
+    DeletionVectorDescriptor vector =
+        InternalScanFileUtils.getDeletionVectorDescriptorFromRow(file);
+    if (vector != null && vector.isOnDisk() && vector.getCardinality() > 0) {
+      long start = vector.getOffset().orElse(0);
+      vectors.put(
+          path,
+          Map.of(
+              live.shown(vector.getAbsolutePath(live.root().toString())),
+              ByteRanges.of(
+                  List.of(
+                      new ByteRanges.Range(
+                          start, start + vector.getSizeInBytes() + FRAME_BYTES)))));
+    }
   }
 
   @Override
@@ -79,12 +96,35 @@ final class DeltaSnapshot implements Snapshot {
 
   @Override
   public Optional<String> sparkSchema() {
-    return Optional.of(schema);
+    return Optional.of(schema.toJson());
+  }
+
+  @Override
+  public FieldNames names() {
+    return names;
+  }
+
+  /** A column that was added after the last write is in no file, so only its name matters. */
+  @Override
+  public Map<MessageType, Path> schemas(Map<MessageType, Path> ofFiles) {
+    Set<String> stored = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    stored.addAll(tree.partitionColumns());
+    ofFiles
+        .keySet()
+        .forEach(file -> file.getFields().forEach(column -> stored.add(column.getName())));
+    List<Type> added =
+        schema.fieldNames().stream()
+            .filter(name -> !stored.contains(name))
+            .<Type>map(name -> new GroupType(Type.Repetition.OPTIONAL, name))
+            .toList();
+    Map<MessageType, Path> all = new LinkedHashMap<>(ofFiles);
+    all.put(new MessageType("added", added), live.root());
+    return all;
   }
 
   /** The connector skips files by rules of its own, which are not Kernel's. So it is asked. */
   @Override
-  public ScanPlan adapt(ScanPlan plan, Set<MessageType> schemas) {
+  public ScanPlan adapt(ScanPlan plan) {
     return plan.condition().equals(Condition.always())
         ? plan
         : plan.doubting(List.of("Delta may skip further files by its own statistics"));
@@ -93,5 +133,16 @@ final class DeltaSnapshot implements Snapshot {
   @Override
   public ScanReader reader(ScanPlan plan) {
     return new Predictor(plan, Map.of(), false);
+  }
+
+  @Override
+  public FileStatistics statistics() {
+    return statistics;
+  }
+
+  /** The connector loads a file's vector as it opens the file. */
+  @Override
+  public Map<Path, ByteRanges> deletes(ScanPlan plan, Path file, boolean anyRows) {
+    return vectors.getOrDefault(file, Map.of());
   }
 }

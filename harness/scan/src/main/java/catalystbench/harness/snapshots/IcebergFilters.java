@@ -10,6 +10,13 @@ import org.apache.iceberg.expressions.Expressions;
 final class IcebergFilters {
   private IcebergFilters() {}
 
+  /** Those of its top-level parts that have such a form. */
+  static Expression pushable(Condition condition) {
+    return condition.conjuncts().stream()
+        .flatMap(part -> of(part).stream())
+        .reduce(Expressions.alwaysTrue(), Expressions::and);
+  }
+
   /** None unless all of it has such a form. */
   static Optional<Expression> of(Condition condition) {
     if (condition instanceof Condition.Test test) {

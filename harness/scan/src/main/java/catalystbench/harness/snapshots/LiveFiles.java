@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.TableFormat;
 import catalystbench.harness.support.BadInputException;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Gathers the files that a table's metadata names. */
 final class LiveFiles {
@@ -30,25 +33,50 @@ final class LiveFiles {
     return given.toAbsolutePath().normalize();
   }
 
-  /** Returns the file's path, by way of the one that the user gave where that leads to it. */
+  /** Returns the file's path, as it is shown. */
   Path add(String location, Map<String, Optional<String>> partition) {
-    Path file = local(location);
-    Path shown = file.startsWith(root()) ? given.resolve(root().relativize(file)) : file;
+    Path shown = shown(location);
     files.add(new FileTree.DataFile(shown, partition));
     FileTree.checkCount(files.size());
     return shown;
   }
 
+  /** By way of the path that the user gave, where that leads to it. */
+  Path shown(String location) {
+    Path file = local(location);
+    return file.startsWith(root()) ? given.resolve(root().relativize(file)) : file;
+  }
+
+  /** Turns whatever a library throws at the table's metadata into a refusal. */
+  <T> T reading(IOSupplier<T> work) {
+    try {
+      return work.get();
+    } catch (BadInputException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw refusal(
+          "cannot be read: "
+              + ExceptionUtils.getRootCauseMessage(e).lines().findFirst().orElse(""));
+    }
+  }
+
   /** Refuses one that lies elsewhere, before a library would reach out for it. */
   Path local(String location) {
+    return onThisMachine(location)
+        .orElseThrow(
+            () ->
+                refusal(
+                    "names %s, which is no file on this machine. It may have been moved, or copied from another store"
+                        .formatted(location)));
+  }
+
+  static Optional<Path> onThisMachine(String location) {
     URI address = new org.apache.hadoop.fs.Path(location).toUri();
-    if (!requireNonNullElse(address.getScheme(), "file").equals("file")
-        || !Files.exists(Path.of(address.getPath()))) {
-      throw refusal(
-          "names %s, which is no file on this machine. It may have been moved, or copied from another store"
-              .formatted(location));
-    }
-    return Path.of(address.getPath());
+    return Optional.of(Path.of(address.getPath()))
+        .filter(
+            file ->
+                requireNonNullElse(address.getScheme(), "file").equals("file")
+                    && Files.exists(file));
   }
 
   FileTree tree(List<String> partitionColumns) {

@@ -47,8 +47,21 @@ final class QueryListener extends SparkListener {
     /** An RDD hides its scan from the plan, and then only the tasks can count the rows. */
     long rowsScanned() {
       return fileScans().isEmpty() && filesOpened > 0
-          ? recordsRead
+          ? recordsRead + deletedRows()
           : fileScans().stream().mapToLong(Plans::rows).sum();
+    }
+
+    /**
+     * Iceberg's scan drops these before the tasks count them, where Delta's leaves that to a
+     * filter.
+     */
+    private long deletedRows() {
+      return plan.stream()
+          .flatMap(Plans::leaves)
+          .map(leaf -> leaf.metrics().get("numDeletes"))
+          .filter(metric -> metric.isDefined())
+          .mapToLong(metric -> Math.max(0, metric.get().value()))
+          .sum();
     }
   }
 
