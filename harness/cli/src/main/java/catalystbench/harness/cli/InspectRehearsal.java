@@ -16,6 +16,7 @@ public final class InspectRehearsal {
       List.of(
           "",
           "code0 = 4",
+          "code0 <> 4",
           "code0 = -1 AND p = 1",
           "amount0 > 150 OR flag0 IN ('1', '2')",
           "year(time0) = 2024");

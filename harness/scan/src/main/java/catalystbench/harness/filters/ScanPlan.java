@@ -168,8 +168,9 @@ public record ScanPlan(
             .filter(field -> !field.partition())
             .map(field -> Field.key(field.path()))
             .collect(toSet());
+
     return leaf -> {
-      List<String> path = new ArrayList<>();
+      List<String> path = new ArrayList<>(leaf.length);
       boolean wanted = false;
       for (String part : leaf) {
         path.add(part.toLowerCase(Locale.ROOT));

@@ -127,14 +127,18 @@ public final class TableSchema {
 
   /** The field as one file has it, if it does. */
   public static Optional<Type> typeIn(MessageType schema, Field field) {
-    return last(
-        descend(
-            schema,
-            field.path(),
-            (parent, name) ->
-                children(parent).stream()
-                    .filter(child -> child.getName().equalsIgnoreCase(name))
-                    .toList()));
+    return last(pathIn(schema, field));
+  }
+
+  /** The same with the structs around it, outermost first; empty if the file lacks it. */
+  public static List<Type> pathIn(MessageType schema, Field field) {
+    return descend(
+        schema,
+        field.path(),
+        (parent, name) ->
+            children(parent).stream()
+                .filter(child -> child.getName().equalsIgnoreCase(name))
+                .toList());
   }
 
   private static Optional<Type> last(List<Type> types) {
@@ -179,7 +183,7 @@ public final class TableSchema {
             || (!type.isPrimitive()
                 && type.getLogicalTypeAnnotation() == null
                 && !type.isRepetition(Type.Repetition.REPEATED));
-    return struct ? used(type) : List.of();
+    return struct ? type.asGroupType().getFields() : List.of();
   }
 
   private static List<Type> used(Type group) {
@@ -243,7 +247,7 @@ public final class TableSchema {
   }
 
   private static void collectNames(Type parent, String prefix, Set<String> names) {
-    for (Type child : children(parent)) {
+    for (Type child : children(parent).isEmpty() ? List.<Type>of() : used(parent)) {
       String name = prefix + Names.quoteIfNeeded(child.getName());
       names.add(name);
       collectNames(child, name + ".", names);

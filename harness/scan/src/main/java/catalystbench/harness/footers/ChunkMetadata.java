@@ -2,7 +2,10 @@ package catalystbench.harness.footers;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -19,13 +22,16 @@ public record ChunkMetadata(
     boolean wholeDictionary,
     boolean pageIndex,
     boolean bloomFilter) {
+  private static final List<Encoding> DICTIONARIES =
+      Stream.of(Encoding.values()).filter(Encoding::usesDictionary).toList();
+
   public static ChunkMetadata of(ColumnChunkMetaData chunk) {
     return new ChunkMetadata(
         chunk.getStatistics().hasNonNullValue()
             || chunk.getStatistics().getNumNulls() == chunk.getValueCount(),
         // Impala lists a dictionary encoding even for booleans, which never have one.
         chunk.getPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.BOOLEAN
-            && chunk.getEncodings().stream().anyMatch(Encoding::usesDictionary),
+            && !Collections.disjoint(chunk.getEncodings(), DICTIONARIES),
         wholeDictionary(chunk),
         chunk.getColumnIndexReference() != null,
         chunk.getBloomFilterOffset() > 0);

@@ -1,6 +1,6 @@
 package catalystbench.harness.footers;
 
-import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdDecompressCtx;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.parquet.bytes.BytesInput;
@@ -9,10 +9,13 @@ import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 
 /**
- * parquet-java's codecs, but for ZSTD: it sets up a stream for each page, which costs more than a
+ * parquet-java's codecs, but for ZSTD: it sets up a context for each page, which costs more than a
  * small dictionary does.
  */
 final class PageCodecs extends CodecFactory {
+  private static final ThreadLocal<ZstdDecompressCtx> ZSTD =
+      ThreadLocal.withInitial(ZstdDecompressCtx::new);
+
   PageCodecs(ParquetConfiguration settings) {
     super(settings, 0);
   }
@@ -25,7 +28,8 @@ final class PageCodecs extends CodecFactory {
         : new BytesDecompressor() {
           @Override
           public BytesInput decompress(BytesInput page, int size) throws IOException {
-            return BytesInput.from(Zstd.decompress(page.toInputStream().readAllBytes(), size));
+            return BytesInput.from(
+                ZSTD.get().decompress(page.toInputStream().readAllBytes(), size));
           }
 
           @Override

@@ -81,11 +81,10 @@ record ParquetFilters(MessageType schema, boolean ideal, int inThreshold) {
 
   private Optional<FilterPredicate> test(Test test, PrimitiveType type) {
     ColumnPath path =
-        schema.getPaths().stream()
-            .filter(test.field()::covers)
-            .map(ColumnPath::get)
-            .findFirst()
-            .orElseThrow();
+        ColumnPath.get(
+            TableSchema.pathIn(schema, test.field()).stream()
+                .map(Type::getName)
+                .toArray(String[]::new));
     return switch (type.getPrimitiveTypeName()) {
       case INT32 ->
           ordered(test, column(Operators.IntColumn.class, path), value -> (int) whole(value, type));

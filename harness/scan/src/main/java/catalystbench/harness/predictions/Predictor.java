@@ -107,7 +107,9 @@ public record Predictor(ScanPlan plan, Map<String, String> settings, boolean ide
     }
     List<ColumnChunkMetaData> chunks =
         block.getColumns().stream().filter(chunk -> reads.test(chunk.getPath().toArray())).toList();
-    if (filter.isPresent() && Mechanism.PAGE_INDEX.enabledBy(settings)) {
+    if (filter.isPresent()
+        && Mechanism.PAGE_INDEX.enabledBy(settings)
+        && chunks.stream().allMatch(chunk -> chunk.getOffsetIndexReference() != null)) {
       ColumnIndexStore indexes = file.reader().getColumnIndexStore(index);
       RowRanges rows =
           ColumnIndexFilter.calculateRowRanges(
