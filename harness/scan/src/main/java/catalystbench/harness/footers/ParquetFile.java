@@ -93,6 +93,22 @@ public final class ParquetFile {
     }
   }
 
+  /**
+   * Has another core set up the slowest of parquet-java's classes, while this one reads a command
+   * line.
+   */
+  public static void preload() {
+    Thread loader =
+        new Thread(
+            () -> {
+              new org.apache.parquet.format.FileMetaData().clear();
+              ParquetMetadata unused = new ParquetMetadata(null, List.of());
+              new PageCodecs(new PlainParquetConfiguration()).release();
+            });
+    loader.setDaemon(true);
+    loader.start();
+  }
+
   /** Whether the file starts as Parquet files do. */
   public static boolean startsAsParquet(Path path) throws IOException {
     try (InputStream in = SparseCopy.open(path)) {
