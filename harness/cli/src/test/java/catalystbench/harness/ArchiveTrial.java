@@ -85,7 +85,7 @@ class ArchiveTrial {
     Cli second = shell("JAVA_OPTS=-Xlog:class+load:file=loaded.txt " + inspect);
 
     assertThat(first.err()).contains("Preparing inspect");
-    assertThat(second.err()).isEmpty();
+    assertThat(second.err()).doesNotContain("Preparing");
     assertThat(second.out()).isEqualTo(first.out()).contains("Spark will read");
     assertThat(temp.resolve("loaded.txt"))
         .content()

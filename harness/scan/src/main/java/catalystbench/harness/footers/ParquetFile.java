@@ -66,11 +66,12 @@ public final class ParquetFile {
     DiskFile input = new DiskFile(path, path.toFile().length());
     try (SeekableInputStream stream = input.newStream()) {
       long length = input.length();
-      ParquetMetadata footer = FooterBytes.parse(footer(path, stream, length));
+      checkEnds(path, stream, length);
       PlainParquetConfiguration settings = new PlainParquetConfiguration();
       ParquetReadOptions options =
           ParquetReadOptions.builder(settings).withCodecFactory(new PageCodecs(settings)).build();
 
+      ParquetMetadata footer = ParquetFileReader.readFooter(input, options, stream);
       checkChunks(path, footer, length);
       try (ParquetFileReader reader =
           ParquetFileReader.open(
@@ -116,7 +117,7 @@ public final class ParquetFile {
     }
   }
 
-  private static byte[] footer(Path path, SeekableInputStream stream, long length)
+  private static void checkEnds(Path path, SeekableInputStream stream, long length)
       throws IOException {
     if (length == 0) {
       throw new BadInputException(path + " is empty. Copy or download it again.");
@@ -148,10 +149,6 @@ public final class ParquetFile {
           "%s has a footer of %s, past the limit of %s. Rewrite it with fewer, larger row groups."
               .formatted(path, Text.count(footerBytes, "byte"), Text.count(MAX_FOOTER_BYTES)));
     }
-    byte[] footer = new byte[(int) footerBytes];
-    stream.seek(length - tail.length - footerBytes);
-    stream.readFully(footer);
-    return footer;
   }
 
   private static void checkChunks(Path path, ParquetMetadata footer, long length) {
