@@ -79,7 +79,9 @@ class ArchiveTrial {
   @Test
   void inspectStartsFromAClassArchiveThatIsMadeOnceAndCleared() throws IOException {
     Fixtures.greenMonth(temp.resolve("green.parquet"), 1, "int32", false);
-    String inspect = "catalyst-bench inspect green.parquet --where 'PULocationID = 132'";
+    // JDK 17 archives no class from a jar that has a space in its path.
+    shell("mv 'my tools'/catalyst-bench-* plain");
+    String inspect = "plain/bin/catalyst-bench inspect green.parquet --where 'PULocationID = 132'";
 
     Cli first = shell(inspect);
     Cli second = shell("JAVA_OPTS=-Xlog:class+load:file=loaded.txt " + inspect);
@@ -91,7 +93,9 @@ class ArchiveTrial {
         .content()
         .containsPattern("\\.ParquetFileReader source: shared objects file");
     assertThat(
-            shell("catalyst-bench cache --clear >&2; find \"$CATALYST_BENCH_CACHE\" -type f").out())
+            shell(
+                    "plain/bin/catalyst-bench cache --clear >&2; find \"$CATALYST_BENCH_CACHE\" -type f")
+                .out())
         .isEmpty();
     assertThat(shell("CATALYST_BENCH_CACHE=/dev/null/none " + inspect).out())
         .isEqualTo(first.out());

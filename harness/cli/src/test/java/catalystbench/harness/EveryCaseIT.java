@@ -211,7 +211,7 @@ class EveryCaseIT {
   void everyRewritesControlHasAnotherPlanAndTheSameAnswer() throws IOException {
     List<List<String>> pairs =
         run.select("ratios.csv", "\"case\", control", "\"case\" LIKE 'rewrites/%'");
-    assertThat(pairs).hasSize(11);
+    assertThat(pairs).hasSize(12);
     for (List<String> pair : pairs) {
       assertThat(run.plan(pair.get(0), "optimized") + run.plan(pair.get(0), "executed"))
           .as(pair.get(0))
@@ -289,7 +289,7 @@ class EveryCaseIT {
 
   @Test
   void withoutPythonItsCasesAreLeftOutInOneLine() {
-    assertThat(command.err()).containsOnlyOnce("Left out 7 cases in Python");
+    assertThat(command.err()).containsOnlyOnce("Left out 8 cases in Python");
     Cli.run("run", "rewrites/pandas-udf", "--rows", ROWS).refuses("needs --python");
   }
 
@@ -304,7 +304,9 @@ class EveryCaseIT {
             "Caching",
             "Plan rewrites");
     assertThat(command.out())
-        .contains("Contradicted: Without statistics, no filter can skip anything.", "(the test:");
+        .contains(
+            "Contradicted: Without statistics, no filter can skip anything.",
+            "test: fewer by any amount");
   }
 
   @Test

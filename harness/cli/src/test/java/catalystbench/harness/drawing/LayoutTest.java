@@ -98,6 +98,7 @@ class LayoutTest {
               List.of(TimedRuns.FIRST.folder()),
               List.of(counted),
               List.of(Fixtures.ANALYSIS_1.resolve("compare")),
+              List.of(Fixtures.ANALYSIS_4.resolve("compare")),
               List.of(Fixtures.FORMAT_1, elsewhere))) {
         List<Findings> runs = DerivedFiles.readSound(folders);
         runs.forEach(run -> figures.addAll(FigureCatalog.of(run, Style.NONE).figures()));
