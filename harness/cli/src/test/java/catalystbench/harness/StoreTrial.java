@@ -390,7 +390,7 @@ class StoreTrial {
         .refuses("s3a://absent cannot be used", "bucket's name");
     secretKey = "another-secret-key";
     Cli refused = onStore("run", "--no-timing", "--storage", FOLDER, "--out", temp.resolve("run"));
-    refused.refuses("Check the keys");
+    refused.refuses("Check your keys");
     assertThat(refused.err()).doesNotContain(secretKey);
   }
 
