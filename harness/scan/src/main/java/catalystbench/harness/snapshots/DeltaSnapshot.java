@@ -1,11 +1,13 @@
 package catalystbench.harness.snapshots;
 
 import catalystbench.harness.filters.Condition;
+import catalystbench.harness.filters.Field;
 import catalystbench.harness.filters.ScanPlan;
 import catalystbench.harness.footers.ByteRanges;
 import catalystbench.harness.footers.FieldNames;
 import catalystbench.harness.footers.FileTree;
 import catalystbench.harness.footers.TableFormat;
+import catalystbench.harness.footers.ValueType;
 import catalystbench.harness.predictions.Predictor;
 import catalystbench.harness.predictions.ScanReader;
 import io.delta.kernel.data.Row;
@@ -14,7 +16,10 @@ import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.types.StructType;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
@@ -34,6 +40,8 @@ final class DeltaSnapshot implements Snapshot {
   private final LiveFiles live;
   private final long version;
   private final StructType schema;
+  private final List<String> tracking;
+  private final Set<Path> marked = new HashSet<>();
   private final FieldNames names;
   private final DeltaStatistics statistics;
   private final Map<Path, Map<Path, ByteRanges>> vectors = new HashMap<>();
@@ -45,8 +53,22 @@ final class DeltaSnapshot implements Snapshot {
     this.live = live;
     this.version = log.latest().getVersion();
     this.schema = log.latest().getSchema();
+    this.tracking =
+        Stream.of("materializedRowIdColumnName", "materializedRowCommitVersionColumnName")
+            .map(name -> log.property("delta.rowTracking." + name, ""))
+            .filter(
+                name ->
+                    !name.isEmpty()
+                        && Boolean.parseBoolean(log.property("delta.enableRowTracking", "false")))
+            .toList();
     DeltaColumns columns = new DeltaColumns(schema, mapping.equals("id"));
-    this.names = mapping.equals("none") ? FieldNames.STORED : columns;
+    this.names =
+        mapping.equals("none")
+            ? FieldNames.STORED
+            : path ->
+                tracking.contains(path.get(0).getName())
+                    ? FieldNames.STORED.of(path)
+                    : columns.of(path);
     this.statistics = new DeltaStatistics(log, columns);
     List<String> partitionColumns = log.latest().getPartitionColumnNames();
     log.forEachFile(file -> add(file, partitionColumns));
@@ -66,6 +88,9 @@ final class DeltaSnapshot implements Snapshot {
     statistics.add(path, file.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL));
     DeletionVectorDescriptor vector =
         InternalScanFileUtils.getDeletionVectorDescriptorFromRow(file);
+    if (vector != null) {
+      marked.add(path.toAbsolutePath().normalize());
+    }
     if (vector != null && vector.isOnDisk() && vector.getCardinality() > 0) {
       long start = vector.getOffset().orElse(0);
       vectors.put(
@@ -130,9 +155,28 @@ final class DeltaSnapshot implements Snapshot {
         : plan.doubting(List.of("Delta may skip further files by its own statistics"));
   }
 
+  /**
+   * If any file of a scan has a deletion vector, the connector also reads the columns of row
+   * tracking.
+   */
   @Override
   public ScanReader reader(ScanPlan plan) {
-    return new Predictor(plan, Map.of(), false);
+    List<Field> fields = new ArrayList<>(plan.fields());
+    if (!Collections.disjoint(
+        marked,
+        plan.partitionFilter() instanceof Condition.Chosen chosen ? chosen.opened() : marked)) {
+      tracking.forEach(name -> fields.add(new Field(List.of(name), ValueType.integer(64), false)));
+    }
+    return new Predictor(
+        new ScanPlan(
+            fields,
+            plan.condition(),
+            plan.partitionFilter(),
+            plan.pushed(),
+            plan.ideal(),
+            plan.doubts()),
+        Map.of(),
+        false);
   }
 
   @Override
